@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // A timer is a method that also knows how long best play lasts.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
 	"github.com/cgt/cgt/internal/coins"
 	"github.com/cgt/cgt/internal/int128"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // coinMethod is the scoringMethod of a [CoinRow].

@@ -3,7 +3,7 @@ package cgt
 import (
 	"fmt"
 
-	"github.com/cgt/cgt/internal/budget"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // These bound the calls of Moves that are in progress at once, and with them the

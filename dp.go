@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/cgt/cgt/internal/budget"
 	"github.com/cgt/cgt/internal/intern"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // A Solver answers questions about the positions of one game, and remembers what

@@ -3,7 +3,7 @@ package cgt
 import (
 	"math/bits"
 
-	"github.com/cgt/cgt/internal/budget"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // A Nimber is a Grundy value: the size of the Nim heap that plays like a position.

@@ -1,8 +1,8 @@
 package cgt
 
 import (
-	"github.com/cgt/cgt/internal/budget"
 	"github.com/cgt/cgt/internal/inspect"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // A memo gives each position that a search meets a number. The searches keep

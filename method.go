@@ -4,8 +4,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
 	"github.com/cgt/cgt/internal/inspect"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // A method is one exact way to solve a game. Apart from check, its functions may

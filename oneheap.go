@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/cgt/cgt/internal/budget"
+	budget "github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/nimbers"
 	"github.com/cgt/cgt/internal/sieve"
 )

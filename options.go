@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"runtime"
 
-	"github.com/cgt/cgt/internal/budget"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // An Option adjusts a solver, a table or a search for a period.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
 	"github.com/cgt/cgt/internal/intern"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // A waitingList holds the positions that a search could not settle because they

@@ -5,7 +5,7 @@ import (
 	"math"
 	"sort"
 
-	"github.com/cgt/cgt/internal/budget"
+	budget "github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/nimbers"
 	"github.com/cgt/cgt/internal/sieve"
 )

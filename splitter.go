@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // anyValue is the goal of finding a value, whatever it is.

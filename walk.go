@@ -5,7 +5,7 @@ import (
 	"context"
 	"iter"
 
-	"github.com/cgt/cgt/internal/budget"
+	budget "github.com/cgt/cgt/internal/job"
 )
 
 // A walk visits the positions that can follow a start, breadth first. It numbers

@@ -4,8 +4,8 @@ package coins
 import (
 	"golang.org/x/exp/constraints"
 
-	"github.com/cgt/cgt/internal/budget"
 	"github.com/cgt/cgt/internal/int128"
+	"github.com/cgt/cgt/internal/job"
 )
 
 // Whole is any type that can hold coins. [Options] and [Line] need whole values.
@@ -23,7 +23,7 @@ type run struct {
 // fuse replaces three runs by left - middle + right while the middle one is at
 // least as large as both of the others. What remains falls and then rises, so
 // taking the larger end is best. It returns the runs, which stay reserved in m.
-func fuse[T Whole](m *budget.Meter, coins []T) (runs []run, err error) {
+func fuse[T Whole](m *job.Meter, coins []T) (runs []run, err error) {
 	for i, coin := range coins {
 		right := run{int128.From(int64(coin)), 1}
 		for len(runs) >= 2 {
@@ -51,8 +51,8 @@ func fuse[T Whole](m *budget.Meter, coins []T) (runs []run, err error) {
 
 // grown spares the caller from taking the address of its slice, which would
 // move that out of the registers.
-func grown(m *budget.Meter, runs []run) ([]run, error) {
-	err := budget.Grow(m, &runs, len(runs)+16)
+func grown(m *job.Meter, runs []run) ([]run, error) {
+	err := job.Grow(m, &runs, len(runs)+16)
 	return runs, err
 }
 
@@ -71,7 +71,7 @@ func greedy(runs []run, take func(r run, right bool)) {
 
 // Options returns, for a row of two coins or more, the margin of the player who
 // moves after its left coin is taken, and after its right. It takes linear time.
-func Options[T Whole](m *budget.Meter, coins []T) (left, right int128.Int, err error) {
+func Options[T Whole](m *job.Meter, coins []T) (left, right int128.Int, err error) {
 	defer m.Restore(m.Used())
 	// Coins may fuse in any order, so both options share the work on the middle.
 	short, err := shorten(m, coins)
@@ -86,15 +86,15 @@ func Options[T Whole](m *budget.Meter, coins []T) (left, right int128.Int, err e
 
 // shorten fuses the coins between the two ends as far as 64 bits allow, which is
 // three times as fast as [fuse] and leaves that little to do.
-func shorten[T Whole](m *budget.Meter, coins []T) (short []int64, err error) {
+func shorten[T Whole](m *job.Meter, coins []T) (short []int64, err error) {
 	const piece = 128
 	// The stack starts with two zeros, which are never fused, to spare tests for its bottom.
-	if err := budget.Grow(m, &short, 2*piece); err != nil {
+	if err := job.Grow(m, &short, 2*piece); err != nil {
 		return nil, err
 	}
 	short, last := append(short, 0, 0), len(coins)-1
 	for at := 1; at < last; at += piece {
-		if err := budget.Grow(m, &short, len(short)+piece+1); err != nil {
+		if err := job.Grow(m, &short, len(short)+piece+1); err != nil {
 			return nil, err
 		}
 		short = pushAll(short, coins[at:min(at+piece, last)])
@@ -131,7 +131,7 @@ func pushAll[T Whole](stack []int64, coins []T) []int64 {
 	return stack[:n+2]
 }
 
-func margin(m *budget.Meter, coins []int64) (margin int128.Int, err error) {
+func margin(m *job.Meter, coins []int64) (margin int128.Int, err error) {
 	defer m.Restore(m.Used())
 	runs, err := fuse(m, coins)
 	first := true
@@ -147,7 +147,7 @@ func margin(m *budget.Meter, coins []int64) (margin int128.Int, err error) {
 }
 
 // Line calls take for each move of a line of best play, in linear time.
-func Line[T Whole](m *budget.Meter, coins []T, take func(right bool)) error {
+func Line[T Whole](m *job.Meter, coins []T, take func(right bool)) error {
 	defer m.Restore(m.Used())
 	runs, err := fuse(m, coins)
 	greedy(runs, func(r run, right bool) {

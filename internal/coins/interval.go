@@ -1,6 +1,6 @@
 package coins
 
-import "github.com/cgt/cgt/internal/budget"
+import "github.com/cgt/cgt/internal/job"
 
 // Totals are what the player to move and the other one get from a row. Carrying
 // both makes each a plain sum of coins, where deriving them from the margin would
@@ -9,7 +9,7 @@ type Totals struct{ First, Second float64 }
 
 // IntervalOptions is [Options] by the dynamic program over sub-rows, in quadratic
 // time and linear memory.
-func IntervalOptions(m *budget.Meter, coins []float64) (left, right Totals, err error) {
+func IntervalOptions(m *job.Meter, coins []float64) (left, right Totals, err error) {
 	totals, err := intervals(m, coins, len(coins)-1, nil)
 	if err != nil {
 		return left, right, err
@@ -19,7 +19,7 @@ func IntervalOptions(m *budget.Meter, coins []float64) (left, right Totals, err 
 
 // IntervalLine calls take for each move of a line of best play. It keeps a bit for
 // each sub-row.
-func IntervalLine(m *budget.Meter, coins []float64, take func(right bool)) error {
+func IntervalLine(m *job.Meter, coins []float64, take func(right bool)) error {
 	defer m.Restore(m.Used())
 	n := len(coins)
 	if err := m.Reserve(float64(n) * (float64(n)/16 + 32)); err != nil {
@@ -42,9 +42,9 @@ func IntervalLine(m *budget.Meter, coins []float64, take func(right bool)) error
 }
 
 // intervals returns the totals of the sub-rows of one length, by their first coin.
-func intervals(m *budget.Meter, coins []float64, longest int, rights [][]byte) ([]Totals, error) {
+func intervals(m *job.Meter, coins []float64, longest int, rights [][]byte) ([]Totals, error) {
 	defer m.Restore(m.Used())
-	totals, err := budget.Make[Totals](m, len(coins)+1)
+	totals, err := job.Make[Totals](m, len(coins)+1)
 	for length := 1; length <= longest && err == nil; length++ {
 		for i, last := range coins[length-1:] {
 			best := Totals{coins[i] + totals[i+1].Second, totals[i+1].First}

@@ -14,8 +14,8 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/cgt/cgt/internal/budget"
 	"github.com/cgt/cgt/internal/inspect"
+	"github.com/cgt/cgt/internal/job"
 )
 
 const pageSize = 256
@@ -27,7 +27,7 @@ const run = 4
 
 // A Table is an open-addressed hash table that never deletes.
 type Table[K comparable] struct {
-	meter *budget.Meter
+	meter *job.Meter
 	// A slot has the top half of a key's hash, whose top bits place it, over the
 	// key's number plus one.
 	slots     []uint64
@@ -42,7 +42,7 @@ type Table[K comparable] struct {
 }
 
 // New returns an empty table that reserves its memory in m.
-func New[K comparable](m *budget.Meter) *Table[K] {
+func New[K comparable](m *job.Meter) *Table[K] {
 	key := reflect.TypeFor[K]()
 	return &Table[K]{
 		meter: m, slots: make([]uint64, 8), shift: 61, seed: maphash.MakeSeed(), salt: rand.Uint64(),
@@ -108,10 +108,10 @@ func (t *Table[K]) add(key K, hash uint64) (int, error) {
 		}
 	}
 	if t.len == len(t.pages)*pageSize {
-		if err := t.meter.Reserve(budget.SizeOf[K](pageSize)); err != nil {
+		if err := t.meter.Reserve(job.SizeOf[K](pageSize)); err != nil {
 			return 0, err
 		}
-		if err := budget.Append(t.meter, &t.pages, new([pageSize]K)); err != nil {
+		if err := job.Append(t.meter, &t.pages, new([pageSize]K)); err != nil {
 			return 0, err
 		}
 	}
@@ -140,7 +140,7 @@ func place(slots []uint64, shift uint, slot uint64) {
 
 // grow keeps the slots in order, so it streams through both arrays.
 func (t *Table[K]) grow() error {
-	slots, err := budget.Make[uint64](t.meter, max(2*len(t.slots), 64))
+	slots, err := job.Make[uint64](t.meter, max(2*len(t.slots), 64))
 	if err != nil {
 		return err
 	}
@@ -150,12 +150,12 @@ func (t *Table[K]) grow() error {
 			place(slots, shift, slot)
 		}
 		if i&(1<<20-1) == 0 && t.meter.Err() != nil {
-			budget.Free(t.meter, &slots)
+			job.Free(t.meter, &slots)
 			return t.meter.Err()
 		}
 	}
 	if len(t.slots) > 8 {
-		budget.Free(t.meter, &t.slots)
+		job.Free(t.meter, &t.slots)
 	}
 	t.slots, t.shift = slots, shift
 	return nil

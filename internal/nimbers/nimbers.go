@@ -2,7 +2,7 @@
 // the largest needs.
 package nimbers
 
-import "github.com/cgt/cgt/internal/budget"
+import "github.com/cgt/cgt/internal/job"
 
 // An Array keeps byte k of every value in plane k, so it widens without copying.
 type Array struct {
@@ -10,8 +10,8 @@ type Array struct {
 }
 
 // New reserves and returns n zeros.
-func New(m *budget.Meter, n int) (*Array, error) {
-	low, err := budget.Make[byte](m, n)
+func New(m *job.Meter, n int) (*Array, error) {
+	low, err := job.Make[byte](m, n)
 	if err != nil {
 		return nil, err
 	}
@@ -47,10 +47,10 @@ func (a *Array) At(i int) uint64 {
 
 // Set stores v at i, which must still hold zero. Goroutines may set different
 // elements at once, provided that the first value of each width comes alone.
-func (a *Array) Set(m *budget.Meter, i int, v uint64) (err error) {
+func (a *Array) Set(m *job.Meter, i int, v uint64) (err error) {
 	for k := 0; v != 0; k, v = k+1, v>>8 {
 		if a.planes[k] == nil {
-			if a.planes[k], err = budget.Make[byte](m, a.Len()); err != nil {
+			if a.planes[k], err = job.Make[byte](m, a.Len()); err != nil {
 				return err
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
 const (
@@ -30,9 +30,9 @@ type marks struct {
 	near, far int // rare heaps near to far-1 are marked in every row
 }
 
-func (k *marks) plan(m *budget.Meter, heap, bound int) error {
+func (k *marks) plan(m *job.Meter, heap, bound int) error {
 	if k.rows == nil && heap >= lanesFrom {
-		if err := m.Reserve(budget.SizeOf[rows](1)); err != nil {
+		if err := m.Reserve(job.SizeOf[rows](1)); err != nil {
 			return err
 		}
 		k.rows = new(rows)

@@ -16,7 +16,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/period"
 )
 
@@ -97,7 +97,7 @@ func (g *generator) Window(n int) (start, floor int) {
 	return (n - g.longest) / 2, 1
 }
 
-func (g *generator) Fill(m *budget.Meter, values []uint16, from int) error {
+func (g *generator) Fill(m *job.Meter, values []uint16, from int) error {
 	for heap := from; heap < len(values); heap++ {
 		if heap >= g.nextPlan || heap != g.next {
 			g.nextPlan = 0
@@ -125,7 +125,7 @@ func (g *generator) Fill(m *budget.Meter, values []uint16, from int) error {
 }
 
 // plan fits the mask and the witnesses to the values so far.
-func (g *generator) plan(m *budget.Meter, values []uint16) error {
+func (g *generator) plan(m *job.Meter, values []uint16) error {
 	counts := make([][2]int, g.bound)
 	for heap, v := range values {
 		counts[v][heap&1]++

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
-func meter() *budget.Meter { return budget.New(context.Background(), 1<<30, nil) }
+func meter() *job.Meter { return job.New(context.Background(), 1<<30, nil) }
 
 // plain values every option of every heap.
 func plain(rule Rule, n int) []uint64 {

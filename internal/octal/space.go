@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
 // A space divides heaps into rare and common. A heap is common when the bits of
@@ -21,19 +21,19 @@ func (s *space) common(heap int, v uint16) bool {
 	return (bits.OnesCount16(v&s.mask)^heap&s.parity^s.flip)&1 == 1
 }
 
-func (s *space) record(m *budget.Meter, heap int, v uint16) error {
+func (s *space) record(m *job.Meter, heap int, v uint16) error {
 	if heap == 0 || s.common(heap, v) {
 		return nil
 	}
-	if err := budget.Append(m, &s.heaps, heap); err != nil {
+	if err := job.Append(m, &s.heaps, heap); err != nil {
 		return err
 	}
-	return budget.Append(m, &s.values, v)
+	return job.Append(m, &s.values, v)
 }
 
 // plan picks the mask with the fewest rare heaps, given the counts of each value
 // at even and odd heaps. A Walsh-Hadamard transform scores all masks at once.
-func (s *space) plan(m *budget.Meter, values []uint16, counts [][2]int, splits []int) error {
+func (s *space) plan(m *job.Meter, values []uint16, counts [][2]int, splits []int) error {
 	if len(splits) == 0 {
 		s.flip = 1 // every heap is common
 		return nil

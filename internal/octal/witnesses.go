@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
 const (
@@ -48,7 +48,7 @@ type cover struct {
 	used  int // probes made
 }
 
-func (w *witnesses) plan(m *budget.Meter, values []uint16, counts [][2]int, splits []int) error {
+func (w *witnesses) plan(m *job.Meter, values []uint16, counts [][2]int, splits []int) error {
 	order := make([]int, len(counts))
 	for v := range order {
 		order[v] = v
@@ -77,10 +77,10 @@ func (w *witnesses) plan(m *budget.Meter, values []uint16, counts [][2]int, spli
 	w.reach = largest + longest
 	w.span = 2*w.reach + 4*runLength
 	w.bitmaps, w.probes = w.bitmaps[:0], w.probes[:0]
-	if err := budget.Grow(m, &w.bitmaps, len(order)*w.span); err != nil {
+	if err := job.Grow(m, &w.bitmaps, len(order)*w.span); err != nil {
 		return err
 	}
-	if err := budget.Grow(m, &w.probes, min(len(counts)*maxProbes, len(order)*len(splits)*largest)); err != nil {
+	if err := job.Grow(m, &w.probes, min(len(counts)*maxProbes, len(order)*len(splits)*largest)); err != nil {
 		return err
 	}
 	w.bitmaps = w.bitmaps[:len(order)*w.span]

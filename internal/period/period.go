@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
 // A Value holds the Grundy value of a heap.
@@ -16,7 +16,7 @@ type Value interface{ uint8 | uint16 | uint32 }
 type Source[V Value] interface {
 	// Fill computes values[from:] from the earlier ones. After an error it may be
 	// asked for the same heaps again.
-	Fill(m *budget.Meter, values []V, from int) error
+	Fill(m *job.Meter, values []V, from int) error
 	// Window states the theorem for n values: if values[start:] occur again p
 	// places earlier, and no earlier than floor, then p is a period.
 	Window(n int) (start, floor int)
@@ -27,9 +27,9 @@ type Source[V Value] interface {
 // A Sequence is the values of heaps 0, 1, 2 and so on.
 type Sequence interface {
 	// Extend computes values until the heap has one or a period is proved.
-	Extend(m *budget.Meter, heap int) error
+	Extend(m *job.Meter, heap int) error
 	// Prove looks for a proof among the values computed so far.
-	Prove(m *budget.Meter) error
+	Prove(m *job.Meter) error
 	// At returns the value of a heap that Extend has covered.
 	At(heap int) uint64
 	// Len returns the number of values computed.
@@ -60,23 +60,23 @@ func (s *sequence[V]) At(heap int) uint64 {
 	return uint64(s.values[heap])
 }
 
-func (s *sequence[V]) Extend(m *budget.Meter, heap int) error {
+func (s *sequence[V]) Extend(m *job.Meter, heap int) error {
 	if s.period > 0 || heap < len(s.values) {
 		return nil
 	}
-	if err := m.Fits(budget.SizeOf[V](min(heap, s.source.Least()) - cap(s.values))); err != nil {
+	if err := m.Fits(job.SizeOf[V](min(heap, s.source.Least()) - cap(s.values))); err != nil {
 		return err
 	}
 	total := 0
-	if m.Fits(budget.SizeOf[V](heap-cap(s.values))) == nil {
+	if m.Fits(job.SizeOf[V](heap-cap(s.values))) == nil {
 		total = heap + 1
 	}
 	for s.period == 0 && len(s.values) <= heap {
 		from := len(s.values)
 		// Short runs keep cancellation prompt where one heap takes a millisecond.
 		to := min(from+63, heap) + 1
-		err := budget.Grow(m, &s.values, max(to, min(total, s.source.Least())))
-		if errors.Is(err, budget.ErrLimit) {
+		err := job.Grow(m, &s.values, max(to, min(total, s.source.Least())))
+		if errors.Is(err, job.ErrLimit) {
 			if err := s.Prove(m); err != nil || s.period > 0 {
 				return err
 			}
@@ -103,7 +103,7 @@ func (s *sequence[V]) Extend(m *budget.Meter, heap int) error {
 // Prove slides the window back with a rolling hash, so it takes linear time on
 // values that almost repeat, too. The first match is the least period, because
 // that divides every other and starts no later.
-func (s *sequence[V]) Prove(m *budget.Meter) error {
+func (s *sequence[V]) Prove(m *job.Meter) error {
 	values := s.values
 	// Trying once in each sixteenth of growth overshoots the proof by little and
 	// costs about 20 ns a heap.

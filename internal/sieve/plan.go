@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
 // maxModulus covers 2 for primes, 5 for squares and 7 or 9 for cubes.
@@ -36,7 +36,7 @@ type link struct {
 
 // newPlan reserves the plan and so many sets. A block's far moves reach back
 // past the lag blocks that may still be unfinished.
-func newPlan(m *budget.Meter, amounts []int, last, firstCold, lag, sets int) (*plan, error) {
+func newPlan(m *job.Meter, amounts []int, last, firstCold, lag, sets int) (*plan, error) {
 	p := &plan{amounts: amounts, last: last, modulus: 1}
 	if last >= smallSize {
 		p.modulus = chooseModulus(amounts, firstCold)
@@ -49,7 +49,7 @@ func newPlan(m *budget.Meter, amounts []int, last, firstCold, lag, sets int) (*p
 
 	setBytes := (float64(p.blocks) + 2) * float64(p.blockBits/8*p.modulus)
 	scratch := float64(max(lag, sets) * p.modulus * (p.blockBits/8 + tileBits))
-	links := budget.SizeOf[int](len(amounts)) * float64(2*p.modulus)
+	links := job.SizeOf[int](len(amounts)) * float64(2*p.modulus)
 	// The lists of a census take up to an eighth of a set.
 	if err := m.Reserve(setBytes*float64(sets)*9/8 + scratch + links); err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (l *level) add(target int, k link) {
 }
 
 // sortMoves fills in the links from one class, by target.
-func (p *plan) sortMoves(m *budget.Meter, links *[maxModulus]link, source int, amounts []int) error {
+func (p *plan) sortMoves(m *job.Meter, links *[maxModulus]link, source int, amounts []int) error {
 	var counts [maxModulus][8]int
 	for _, a := range amounts {
 		counts[(source+a)%p.modulus][-((source+a)/p.modulus)&7]++

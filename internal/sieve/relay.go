@@ -4,7 +4,7 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
 // errFinished stops every runner of a relay that has nothing left to do.
@@ -12,7 +12,7 @@ var errFinished = errors.New("finished")
 
 // A runner is one goroutine's place in a ring that hands batons around.
 type runner[T any] struct {
-	meter    *budget.Meter
+	meter    *job.Meter
 	leads    bool
 	from, to chan T
 	stopped  chan struct{}
@@ -40,7 +40,7 @@ func (r *runner[T]) poll(done, total int) error {
 
 // relay runs a ring of runners, the first of them on the calling goroutine and
 // holding so many copies of the baton. The first error stops them all.
-func relay[T any](m *budget.Meter, runners, batons int, baton T, run func(id int, r *runner[T]) error) (err error) {
+func relay[T any](m *job.Meter, runners, batons int, baton T, run func(id int, r *runner[T]) error) (err error) {
 	lanes := make([]chan T, runners)
 	for i := range lanes {
 		lanes[i] = make(chan T, batons)

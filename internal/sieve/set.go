@@ -5,7 +5,7 @@ import (
 	"iter"
 	"math/bits"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
 // A Set holds heaps from 0 to a last one. Heap h is bit h/modulus of the bitset
@@ -19,7 +19,7 @@ type Set struct {
 }
 
 // NewSet reserves and returns an empty set for the heaps 0..last.
-func NewSet(m *budget.Meter, last int) (*Set, error) {
+func NewSet(m *job.Meter, last int) (*Set, error) {
 	if err := m.Reserve(float64(last/64+1) * 8); err != nil {
 		return nil, err
 	}

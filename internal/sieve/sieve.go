@@ -12,14 +12,14 @@ package sieve
 import (
 	"runtime"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/nimbers"
 )
 
 // Cold returns the cold heaps in 0..n. The amounts must be positive, increasing
 // and at most n. Heaps below firstCold count as won, which is how misère play
 // treats the heaps that have no move. The set stays reserved in m.
-func Cold(m *budget.Meter, amounts []int, n, firstCold int) (set *Set, err error) {
+func Cold(m *job.Meter, amounts []int, n, firstCold int) (set *Set, err error) {
 	used := m.Used()
 	defer func() { m.Restore(used + set.Bytes()) }()
 	if n < smallSize {
@@ -67,7 +67,7 @@ func Cold(m *budget.Meter, amounts []int, n, firstCold int) (set *Set, err error
 // The heaps of value v are the cold ones among those without a smaller value, so
 // each value is one pass of the sieve. Passes run at once, each a block behind
 // the one before. The values stay reserved in m.
-func Grundy(m *budget.Meter, amounts []int, n int) (values *nimbers.Array, err error) {
+func Grundy(m *job.Meter, amounts []int, n int) (values *nimbers.Array, err error) {
 	used := m.Used()
 	defer func() { m.Restore(used + values.Bytes()) }()
 	out, err := nimbers.New(m, n+1)

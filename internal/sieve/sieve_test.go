@@ -8,10 +8,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
-func meter() *budget.Meter { return budget.New(context.Background(), 1<<30, nil) }
+func meter() *job.Meter { return job.New(context.Background(), 1<<30, nil) }
 
 func terms(n int, term func(k int) int) (amounts []int) {
 	for k := 1; term(k) <= n; k++ {

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
 // Costs in tenths of a nanosecond, from profiles of subtract-a-square on a Zen 3
@@ -28,7 +28,7 @@ type census struct {
 // A worker finishes blocks of one set.
 type worker struct {
 	*plan
-	meter  *budget.Meter
+	meter  *job.Meter
 	cold   *Set
 	census census
 	base   int                // the first bit of the block in hand
@@ -36,7 +36,7 @@ type worker struct {
 	won    []byte             // heaps of one tile that have a move within it
 }
 
-func (p *plan) newWorker(m *budget.Meter, cold *Set) *worker {
+func (p *plan) newWorker(m *job.Meter, cold *Set) *worker {
 	w := &worker{plan: p, meter: m, cold: cold, won: make([]byte, tileBits*p.modulus)}
 	for class := range p.modulus {
 		w.marks[class] = make([]tile, p.blockBits/tileBits)

@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/nimbers"
 )
 
@@ -30,7 +30,7 @@ type Table struct {
 }
 
 // newTable ranks a frame, and reserves the ranking and a bitset.
-func newTable(m *budget.Meter, frame []int, bytesEach float64) (*Table, error) {
+func newTable(m *job.Meter, frame []int, bytesEach float64) (*Table, error) {
 	size := Size(frame)
 	if err := m.Fits(size * bytesEach); err != nil {
 		return nil, err
@@ -44,9 +44,9 @@ func newTable(m *budget.Meter, frame []int, bytesEach float64) (*Table, error) {
 	if len(frame) > 1 && frame[1] < len(frame) && frame[frame[1]] > 1 && frame[0] <= max(len(frame), 1<<16) {
 		frame, t.mirrored = transpose(frame), true
 	}
-	need := budget.SizeOf[uint64](words(int(size)))
+	need := job.SizeOf[uint64](words(int(size)))
 	for _, length := range frame[1:] {
-		need += budget.SizeOf[int](length + 6)
+		need += job.SizeOf[int](length + 6)
 	}
 	if err := m.Reserve(need); err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func newTable(m *budget.Meter, frame []int, bytesEach float64) (*Table, error) {
 }
 
 // Outcomes finds the losing positions inside a frame. The table stays reserved in m.
-func Outcomes(m *budget.Meter, frame []int, misere bool) (table *Table, err error) {
+func Outcomes(m *job.Meter, frame []int, misere bool) (table *Table, err error) {
 	used := m.Used()
 	defer func() { m.Restore(used + table.Bytes()) }()
 	t, err := newTable(m, frame, 1.0/8)
@@ -82,7 +82,7 @@ func Outcomes(m *budget.Meter, frame []int, misere bool) (table *Table, err erro
 // Grundy finds the Grundy values inside a frame. The positions of value v are the
 // losing ones among those without a smaller value, so each value is one sweep.
 // The table stays reserved in m.
-func Grundy(m *budget.Meter, frame []int) (table *Table, err error) {
+func Grundy(m *job.Meter, frame []int) (table *Table, err error) {
 	used := m.Used()
 	defer func() { m.Restore(used + table.Bytes()) }()
 	t, err := newTable(m, frame, 1+2.0/8)
@@ -93,7 +93,7 @@ func Grundy(m *budget.Meter, frame []int) (table *Table, err error) {
 	if t.values, err = nimbers.New(m, size); err != nil {
 		return nil, err
 	}
-	valued, err := budget.Make[uint64](m, len(t.losing))
+	valued, err := job.Make[uint64](m, len(t.losing))
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +115,7 @@ func Grundy(m *budget.Meter, frame []int) (table *Table, err error) {
 			}
 		}
 	}
-	t.bytes += t.values.Bytes() - int64(budget.SizeOf[uint64](len(t.losing)))
+	t.bytes += t.values.Bytes() - int64(job.SizeOf[uint64](len(t.losing)))
 	t.losing = nil
 	return t, nil
 }
@@ -183,7 +183,7 @@ func (t *Table) Value(rows []int) uint64 {
 }
 
 // BitesTo returns the bites that leave a position of the given value, by row.
-func (t *Table) BitesTo(m *budget.Meter, rows []int, value uint64) (bites []Bite, err error) {
+func (t *Table) BitesTo(m *job.Meter, rows []int, value uint64) (bites []Bite, err error) {
 	rows, mirrored := t.orient(rows)
 	t.bites(0, rows, t.rank(rows), func(row, col, left int) bool {
 		if left > 0 && t.at(left) == value {

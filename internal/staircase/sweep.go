@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 )
 
 // maxLeaf is the most positions in a leaf. Its masks then take 128 KiB a row.
@@ -20,7 +20,7 @@ const maxLeaf = 1024
 // a word at a time.
 type sweep struct {
 	*ranking
-	meter  *budget.Meter
+	meter  *job.Meter
 	bits   bitset
 	levels []level
 	// The job's progress is done+rank of total.
@@ -37,7 +37,7 @@ type level struct {
 	above     []uint64 // for each position of a leaf, itself and those that bite down to it
 }
 
-func newSweep(m *budget.Meter, r *ranking, bits bitset) (*sweep, error) {
+func newSweep(m *job.Meter, r *ranking, bits bitset) (*sweep, error) {
 	s := &sweep{ranking: r, meter: m, bits: bits, total: r.size()}
 	leaf := min(int(math.Sqrt(float64(r.size()))/2), maxLeaf)
 	need := 0.0
@@ -49,7 +49,7 @@ func newSweep(m *budget.Meter, r *ranking, bits bitset) (*sweep, error) {
 		if l.leafBound > 1 {
 			l.leafWords = (r.count(i, l.leafBound) + 63) / 64
 		}
-		need += budget.SizeOf[uint64](words(r.count(i+1, r.frame[i]-1))+64*l.leafWords*l.leafWords) + budget.SizeOf[level](2)
+		need += job.SizeOf[uint64](words(r.count(i+1, r.frame[i]-1))+64*l.leafWords*l.leafWords) + job.SizeOf[level](2)
 		s.levels = append(s.levels, l)
 	}
 	if err := m.Reserve(need); err != nil {

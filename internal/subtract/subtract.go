@@ -7,7 +7,7 @@ package subtract
 import (
 	"math"
 
-	"github.com/cgt/cgt/internal/budget"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/period"
 )
 
@@ -46,7 +46,7 @@ func newMex[V period.Value](amounts []int) period.Source[V] {
 	return mex[V]{amounts, make([]int, len(amounts)+1)}
 }
 
-func (s mex[V]) Fill(_ *budget.Meter, values []V, from int) error {
+func (s mex[V]) Fill(_ *job.Meter, values []V, from int) error {
 	for heap := from; heap < len(values); heap++ {
 		for _, a := range s.set {
 			if a > heap {
@@ -65,7 +65,7 @@ func (s mex[V]) Fill(_ *budget.Meter, values []V, from int) error {
 
 type misere struct{ set }
 
-func (s misere) Fill(_ *budget.Meter, wins []uint8, from int) error {
+func (s misere) Fill(_ *job.Meter, wins []uint8, from int) error {
 	for heap := from; heap < len(wins); heap++ {
 		wins[heap] = 0
 		if len(s.set) == 0 || heap < s.set[0] {

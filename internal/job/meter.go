@@ -1,6 +1,6 @@
-// Package budget meters a job: its memory against a limit, its context, and
+// Package job meters a job: its memory against a limit, its context, and
 // its progress reports.
-package budget
+package job
 
 import (
 	"context"
