@@ -1,0 +1,63 @@
+package job
+
+import "unsafe"
+
+// SizeOf returns the bytes in an array of n elements.
+func SizeOf[T any](n int) float64 {
+	var elem T
+	return float64(n) * float64(unsafe.Sizeof(elem))
+}
+
+// Make reserves and returns n zero elements.
+func Make[T any](m *Meter, n int) ([]T, error) {
+	if err := m.Reserve(SizeOf[T](n)); err != nil {
+		return nil, err
+	}
+	return make([]T, n), nil
+}
+
+// Free releases a slice that came from [Make], [Grow] or [Append].
+func Free[T any](m *Meter, s *[]T) {
+	m.Release(int64(SizeOf[T](cap(*s))))
+	*s = nil
+}
+
+// Grow gives *s a capacity of at least n. It doubles the capacity while there is
+// room, and counts both copies while it moves the elements.
+func Grow[T any](m *Meter, s *[]T, n int) error {
+	if n <= cap(*s) {
+		return nil
+	}
+	size := max(n, 2*cap(*s), 8)
+	if m.Fits(SizeOf[T](size)) != nil {
+		size = max(n, cap(*s)+cap(*s)/4)
+	}
+	grown, err := Make[T](m, size)
+	if err != nil {
+		return err
+	}
+	// A gigabyte takes most of a second to move, so it goes in pieces.
+	const piece = 1 << 20
+	for i := 0; i < len(*s); i += piece {
+		copy(grown[i:], (*s)[i:min(i+piece, len(*s))])
+		if err := m.Err(); err != nil {
+			Free(m, &grown)
+			return err
+		}
+	}
+	grown = grown[:len(*s)]
+	Free(m, s)
+	*s = grown
+	return nil
+}
+
+// Append adds v to *s, growing it as [Grow] does.
+func Append[T any](m *Meter, s *[]T, v T) error {
+	if len(*s) == cap(*s) {
+		if err := Grow(m, s, len(*s)+1); err != nil {
+			return err
+		}
+	}
+	*s = append(*s, v)
+	return nil
+}
