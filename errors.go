@@ -11,29 +11,29 @@ import (
 // the way out. A cancelled query returns its context's error.
 var (
 	// ErrInvalid reports bad rules, a bad position or a bad argument.
-	ErrInvalid = errors.New("cgt: invalid input")
+	ErrInvalid = budget.ErrInvalid
 	// ErrLimit reports a job that needs more than the memory limit, or passes a
 	// fixed one that its call documents. A known size is refused before anything is allocated.
 	ErrLimit = budget.ErrLimit
 	// ErrCycle reports that the search for a Grundy value or a score met a
 	// repeated position.
-	ErrCycle = errors.New("cgt: play can repeat")
+	ErrCycle = budget.ErrCycle
 	// ErrNoGrundy reports a Grundy value asked where values do not add: in misère
 	// play, or in a game with a [Referee].
-	ErrNoGrundy = errors.New("cgt: no Grundy value")
+	ErrNoGrundy = budget.ErrNoGrundy
 	// ErrNoPeriod reports that [FindPeriod] stopped without a proof.
-	ErrNoPeriod = errors.New("cgt: no period proved")
+	ErrNoPeriod = budget.ErrNoPeriod
 	// ErrGameOver reports a move asked of a finished position.
-	ErrGameOver = errors.New("cgt: the game is over")
+	ErrGameOver = budget.ErrGameOver
 	// ErrOverflow reports a total, margin, remoteness, period or value that does not fit its type.
-	ErrOverflow = errors.New("cgt: overflow")
+	ErrOverflow = budget.ErrOverflow
 )
 
 // errSearch is how a shortcut hands a position over to the engine.
 var errSearch = errors.New("cgt: no shortcut")
 
 func invalid(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrInvalid, fmt.Sprintf(format, args...))
+	return budget.Invalid(format, args...)
 }
 
 func gameOver[S any](s S) error {

@@ -14,7 +14,7 @@ type Option func(*config)
 type config struct {
 	misere   bool
 	limit    int64
-	progress func(Progress)
+	reporter *budget.Reporter
 }
 
 // WithMisere selects misère play: a player with no move wins, and the Win and
@@ -38,7 +38,13 @@ type Progress struct {
 
 // WithProgress has report called about 20 times a second during long work, on the
 // goroutine that asked for the work. It must not query the same solver.
-func WithProgress(report func(Progress)) Option { return func(c *config) { c.progress = report } }
+func WithProgress(report func(Progress)) Option {
+	var reporter *budget.Reporter
+	if report != nil {
+		reporter = budget.NewReporter(func(done, total int64) { report(Progress{done, total}) })
+	}
+	return func(c *config) { c.reporter = reporter }
+}
 
 func newConfig(opts []Option) config {
 	// No limit may pass what the runtime can address, or a refusal would be a crash.
@@ -64,9 +70,5 @@ func (c config) check() error {
 }
 
 func (c config) newJob() *job {
-	var report func(done, total int64)
-	if progress := c.progress; progress != nil {
-		report = func(done, total int64) { progress(Progress{done, total}) }
-	}
-	return &job{Meter: budget.New(context.Background(), c.limit, report), misere: c.misere}
+	return &job{Meter: budget.NewMeter(context.Background(), c.limit, c.reporter), misere: c.misere}
 }

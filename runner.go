@@ -74,7 +74,7 @@ func (r *runner) run(ctx context.Context, query func() error) error {
 		if err == nil || !errors.Is(err, ErrLimit) {
 			return err
 		}
-		if r.job.Used() == held && budget.Excess(err) > float64(held) {
+		if short, _ := budget.Shortfall(err); r.job.Used() == held && short > float64(held) {
 			return err // refused at once, and room would not help
 		}
 		r.forget()

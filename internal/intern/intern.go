@@ -100,7 +100,7 @@ func (t *Table[K]) Number(key K, add bool) (int, error) {
 
 func (t *Table[K]) add(key K, hash uint64) (int, error) {
 	if t.len == math.MaxInt32 {
-		return 0, t.meter.Fits(math.Inf(1))
+		return 0, job.TooLarge()
 	}
 	if t.len >= len(t.slots)/4*3 {
 		if err := t.grow(); err != nil {

@@ -14,7 +14,7 @@ import (
 
 func againstMap[K comparable](t *testing.T, key func(n int) K) {
 	t.Helper()
-	table, numbers := New[K](job.New(context.Background(), 1<<28, nil)), map[K]int{}
+	table, numbers := New[K](job.NewMeter(context.Background(), 1<<28, nil)), map[K]int{}
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		k, add := key(rng.IntN(5000)), rng.IntN(2) == 0
@@ -53,7 +53,7 @@ func TestStringsCount(t *testing.T) {
 		n    int
 		text [1]fmt.Stringer
 	}
-	table := New[key](job.New(context.Background(), 1<<20, nil))
+	table := New[key](job.NewMeter(context.Background(), 1<<20, nil))
 	var err error
 	for n := 0; err == nil; n++ {
 		_, err = table.Number(key{n, [1]fmt.Stringer{text(strings.Repeat("x", 10_000))}}, true)

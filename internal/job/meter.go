@@ -1,66 +1,43 @@
-// Package job meters a job: its memory against a limit, its context, and
-// its progress reports.
 package job
 
-import (
-	"context"
-	"errors"
-	"fmt"
-	"math"
-	"time"
-)
+import "context"
 
-// ErrLimit reports a job that needs more memory than its limit.
-var ErrLimit = errors.New("cgt: over the limit")
-
-type limitError struct{ need, limit float64 }
-
-func (e *limitError) Unwrap() error { return ErrLimit }
-
-func (e *limitError) Error() string {
-	if math.IsInf(e.need, 1) {
-		return fmt.Sprintf("%v: the job is too large to index, whatever the memory limit; ask for less", ErrLimit)
-	}
-	if e.need > 1<<63 {
-		return fmt.Sprintf("%v: needs at least %.2g bytes of memory, more than any machine has; ask for less", ErrLimit, e.need)
-	}
-	return fmt.Sprintf("%v: needs at least %s of memory and may use %s; raise the memory limit or ask for less",
-		ErrLimit, format(e.need), format(e.limit))
-}
-
-// Excess returns the bytes by which a refused reservation passed the limit. For
-// any other error it returns infinity, as no memory would have helped.
-func Excess(err error) float64 {
-	if e, ok := errors.AsType[*limitError](err); ok {
-		return e.need - e.limit
-	}
-	return math.Inf(1)
-}
-
-// reportEvery is often enough for a progress bar and too rare to cost anything.
-const reportEvery = 50 * time.Millisecond
-
-// A Meter belongs to one goroutine, except for [Meter.Err].
+// A Meter counts a job's memory against its limit, watches its context and reports
+// its progress. It belongs to one goroutine, except for [Meter.Err].
 type Meter struct {
-	limit, used int64
-	ctx         context.Context
-	report      func(done, total int64)
-	reported    time.Time
+	*account
+	own int64 // bytes reserved through this meter
 }
 
-// New returns a meter for limit bytes. The report function may be nil.
-func New(ctx context.Context, limit int64, report func(done, total int64)) *Meter {
-	return &Meter{ctx: ctx, limit: limit, report: report}
+// An account is what a meter shares with its scratch meters.
+type account struct {
+	limit, used int64
+	machine     bool // the limit was lowered to the machine's memory
+	ctx         context.Context
+	reporter    *Reporter
+}
+
+// NewMeter returns a meter for limit bytes, or for the machine's memory if that is
+// less. The reporter may be nil.
+func NewMeter(ctx context.Context, limit int64, reporter *Reporter) *Meter {
+	most := machineMemory()
+	return &Meter{account: &account{limit: min(limit, most), machine: limit > most, ctx: ctx, reporter: reporter}}
 }
 
 // Watch makes ctx the context of the work that follows.
-func (m *Meter) Watch(ctx context.Context) { m.ctx, m.reported = ctx, time.Time{} }
+func (m *Meter) Watch(ctx context.Context) { m.ctx = ctx }
 
-// Fork returns a meter for scratch space: it starts from the same count, and
-// whatever it reserves is forgotten with it.
-func (m *Meter) Fork() *Meter {
-	fork := *m
-	return &fork
+// Scratch returns a meter on the same count, whose reservations end with [Meter.Close].
+func (m *Meter) Scratch() *Meter { return &Meter{account: m.account} }
+
+// Close releases all that a scratch meter has reserved.
+func (m *Meter) Close() { m.Release(m.own) }
+
+// Apart returns a meter with a count of its own, and all else the same.
+func (m *Meter) Apart() *Meter {
+	apart := *m.account
+	apart.used = 0
+	return &Meter{account: &apart}
 }
 
 // Err returns the context's error. Any goroutine may call it.
@@ -69,11 +46,8 @@ func (m *Meter) Err() error { return m.ctx.Err() }
 // Poll reports progress, if a report is due, and returns the context's error.
 // A total of 0 means that the size of the job is unknown.
 func (m *Meter) Poll(done, total int) error {
-	if m.report != nil {
-		if now := time.Now(); now.Sub(m.reported) >= reportEvery {
-			m.reported = now
-			m.report(int64(done), int64(total))
-		}
+	if m.reporter != nil {
+		m.reporter.offer(done, total)
 	}
 	return m.ctx.Err()
 }
@@ -86,16 +60,19 @@ func (m *Meter) Used() int64 { return m.used }
 
 // Restore sets the bytes reserved. Deferred with the value of [Meter.Used], it
 // frees a function's scratch space however the function ends.
-func (m *Meter) Restore(used int64) { m.used = used }
+func (m *Meter) Restore(used int64) { m.Release(m.used - used) }
 
 // Release undoes a reservation.
-func (m *Meter) Release(bytes int64) { m.used -= bytes }
+func (m *Meter) Release(bytes int64) {
+	m.used -= bytes
+	m.own -= bytes
+}
 
 // Fits returns the error that reserving so many bytes would. Sizes are floats
 // because callers compute them from input that can overflow any integer.
 func (m *Meter) Fits(bytes float64) error {
 	if need := float64(m.used) + bytes; !(need <= float64(m.limit)) {
-		return &limitError{need, float64(m.limit)}
+		return &shortage{need: need, limit: float64(m.limit), machine: m.machine}
 	}
 	return nil
 }
@@ -106,14 +83,13 @@ func (m *Meter) Reserve(bytes float64) error {
 		return err
 	}
 	m.used += int64(bytes)
+	m.own += int64(bytes)
 	return nil
 }
 
-// format writes a size in binary units.
-func format(bytes float64) string {
-	units := []string{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
-	for len(units) > 1 && bytes >= 1024 {
-		bytes, units = bytes/1024, units[1:]
-	}
-	return fmt.Sprintf("%.4g %s", bytes, units[0])
+// Fork returns a meter for scratch space: it starts from the same count, and
+// whatever it reserves is forgotten with it.
+func (m *Meter) Fork() *Meter {
+	fork := *m.account
+	return &Meter{account: &fork}
 }

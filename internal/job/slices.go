@@ -1,12 +1,12 @@
 package job
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // SizeOf returns the bytes in an array of n elements.
-func SizeOf[T any](n int) float64 {
-	var elem T
-	return float64(n) * float64(unsafe.Sizeof(elem))
-}
+func SizeOf[T any](n int) float64 { return float64(n) * float64(unsafe.Sizeof(*new(T))) }
 
 // Make reserves and returns n zero elements.
 func Make[T any](m *Meter, n int) ([]T, error) {
@@ -28,7 +28,10 @@ func Grow[T any](m *Meter, s *[]T, n int) error {
 	if n <= cap(*s) {
 		return nil
 	}
-	size := max(n, 2*cap(*s), 8)
+	size := max(n, 2*cap(*s))
+	if SizeOf[T](8) <= 1<<10 {
+		size = max(size, 8)
+	}
 	if m.Fits(SizeOf[T](size)) != nil {
 		size = max(n, cap(*s)+cap(*s)/4)
 	}
@@ -60,4 +63,19 @@ func Append[T any](m *Meter, s *[]T, v T) error {
 	}
 	*s = append(*s, v)
 	return nil
+}
+
+// Sort is a stable sort that gives up when the context ends.
+func Sort[T any](m *Meter, s []T, compare func(a, b T) int) (err error) {
+	calls := 0
+	slices.SortStableFunc(s, func(a, b T) int {
+		if calls++; calls%(1<<16) == 0 && err == nil {
+			err = m.Err()
+		}
+		if err != nil {
+			return 0 // which leaves nothing to move
+		}
+		return compare(a, b)
+	})
+	return err
 }

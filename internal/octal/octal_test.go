@@ -9,7 +9,7 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
-func meter() *job.Meter { return job.New(context.Background(), 1<<30, nil) }
+func meter() *job.Meter { return job.NewMeter(context.Background(), 1<<30, nil) }
 
 // plain values every option of every heap.
 func plain(rule Rule, n int) []uint64 {

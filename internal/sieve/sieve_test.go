@@ -11,7 +11,7 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
-func meter() *job.Meter { return job.New(context.Background(), 1<<30, nil) }
+func meter() *job.Meter { return job.NewMeter(context.Background(), 1<<30, nil) }
 
 func terms(n int, term func(k int) int) (amounts []int) {
 	for k := 1; term(k) <= n; k++ {

@@ -36,7 +36,7 @@ func newTable(m *job.Meter, frame []int, bytesEach float64) (*Table, error) {
 		return nil, err
 	}
 	if size > math.MaxInt/2 {
-		return nil, m.Fits(math.Inf(1))
+		return nil, job.TooLarge()
 	}
 	t := new(Table)
 	// The sweep recurses once for each row longer than 1, so the second column

@@ -10,7 +10,7 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
-func meter() *job.Meter { return job.New(context.Background(), 1<<29, nil) }
+func meter() *job.Meter { return job.NewMeter(context.Background(), 1<<29, nil) }
 
 // An oracle values staircases by the definition. In misère play a win is 1.
 type oracle struct {

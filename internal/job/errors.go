@@ -1,0 +1,96 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+const prefix = "cgt: "
+
+// The kinds of error, which the public package documents.
+var (
+	ErrInvalid  = errors.New(prefix + "invalid input")
+	ErrLimit    = errors.New(prefix + "over the limit")
+	ErrMemory   = errors.New(prefix + "over the memory limit")
+	ErrCycle    = errors.New(prefix + "play can repeat")
+	ErrNoGrundy = errors.New(prefix + "no Grundy value")
+	ErrNoPeriod = errors.New(prefix + "no period proved")
+	ErrGameOver = errors.New(prefix + "the game is over")
+	ErrOverflow = errors.New(prefix + "overflow")
+)
+
+// An explained error keeps what went wrong apart from the way out.
+type explained interface {
+	error
+	explain() (fault, advice string)
+}
+
+var (
+	_ explained = (*described)(nil)
+	_ explained = (*shortage)(nil)
+)
+
+func text(e explained) string {
+	fault, advice := e.explain()
+	if advice == "" {
+		return prefix + fault
+	}
+	return prefix + fault + "; " + advice
+}
+
+// Explain returns what went wrong and the way out. Any other package's error is all fault.
+func Explain(err error) (fault, advice string) {
+	if e, ok := errors.AsType[explained](err); ok {
+		return e.explain()
+	}
+	return err.Error(), ""
+}
+
+type described struct {
+	kinds         []error
+	fault, advice string
+}
+
+func (e *described) Error() string                   { return text(e) }
+func (e *described) Unwrap() []error                 { return e.kinds }
+func (e *described) explain() (fault, advice string) { return e.fault, e.advice }
+
+func nameOf(kind error) string { return strings.TrimPrefix(kind.Error(), prefix) }
+
+// New returns an error of a kind, whose fault goes on from the kind's own words.
+func New(kind error, fault, advice string) error {
+	return &described{[]error{kind}, nameOf(kind) + fault, advice}
+}
+
+// Errorf returns an error of a kind. What follows the last semicolon of the format
+// is the advice, unless it needs an argument.
+func Errorf(kind error, format string, args ...any) error {
+	fault, advice := fmt.Sprintf(format, args...), ""
+	if i := strings.LastIndex(format, "; "); i >= 0 && !strings.Contains(format[i:], "%") {
+		fault, advice = strings.TrimSuffix(fault, format[i:]), format[i+2:]
+	}
+	return New(kind, ": "+fault, advice)
+}
+
+// Invalid is [Errorf] for [ErrInvalid].
+func Invalid(format string, args ...any) error { return Errorf(ErrInvalid, format, args...) }
+
+// Because is [New] for an error that another has caused. It matches both.
+func Because(kind error, fault string, cause error) error {
+	reason, advice := Explain(cause)
+	return &described{[]error{kind, cause}, nameOf(kind) + fault + ": " + reason, advice}
+}
+
+// GameOver reports a move asked of a finished position.
+func GameOver[S any](s S) error { return Errorf(ErrGameOver, "no move from %s", Brief(s)) }
+
+// Brief writes a position for an error, cut short if it is long.
+func Brief[S any](s S) string {
+	const most = 200
+	whole := fmt.Sprintf("%+v", s)
+	if short := fmt.Sprintf("%.*s", most, whole); short != whole {
+		return short + "..."
+	}
+	return whole
+}

@@ -1,0 +1,152 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestMeterCounts(t *testing.T) {
+	m := NewMeter(t.Context(), 100, nil)
+	scratch := m.Scratch()
+	if err := cmp.Or(m.Reserve(60), scratch.Reserve(40), m.Apart().Reserve(100)); err != nil {
+		t.Fatal(err)
+	}
+	for _, bytes := range []float64{1, math.Inf(1), math.NaN()} {
+		if err := m.Reserve(bytes); !errors.Is(err, ErrLimit) || m.Used() != 100 {
+			t.Errorf("reserving %v more gives %v, and leaves %d used", bytes, err, m.Used())
+		}
+	}
+	scratch.Close()
+	if scratch.Close(); m.Used() != 60 {
+		t.Errorf("%d bytes are used after the scratch meter closes, want 60", m.Used())
+	}
+}
+
+func TestShortages(t *testing.T) {
+	m := NewMeter(t.Context(), 1<<20, nil)
+	for _, test := range []struct {
+		err     error
+		says    string
+		curable bool
+	}{
+		{m.Fits(3 << 20), "cgt: over the limit: needs at least 3 MiB of memory and may use 1 MiB; raise the memory limit or ask for less", true},
+		{m.Fits(1e30), "more than any machine has; ask for less", false},
+		{TooLarge(), "too large to index", false},
+		{WithAdvice(m.Fits(2<<20), "mend the key"), "may use 1 MiB; mend the key", true},
+		{Because(ErrNoPeriod, " so far", m.Fits(2<<20)), "cgt: no period proved so far: over the limit: needs", true},
+	} {
+		if !errors.Is(test.err, ErrLimit) || errors.Is(test.err, ErrMemory) != test.curable || !strings.Contains(test.err.Error(), test.says) {
+			t.Errorf("%q should say %q, and match ErrMemory: %t", test.err, test.says, test.curable)
+		}
+	}
+	if bytes, certain := Shortfall(Replacing(m.Fits(1<<20+5), 7)); bytes != 12 || !certain {
+		t.Errorf("Shortfall = %v, %t; want 12, true", bytes, certain)
+	}
+}
+
+func TestLimitAboveTheMachine(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux tells")
+	}
+	err := NewMeter(t.Context(), 1<<60, nil).Fits(1 << 59)
+	if !errors.Is(err, ErrLimit) || errors.Is(err, ErrMemory) || !strings.Contains(err.Error(), "the machine has only") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestExplain(t *testing.T) {
+	for err, want := range map[error][2]string{
+		Invalid("heap %s is odd; use an even one", "a; b"): {"invalid input: heap a; b is odd", "use an even one"},
+		Invalid("heap %d; not %d", 1, 2):                   {"invalid input: heap 1; not 2", ""},
+		io.EOF:                                             {"EOF", ""},
+	} {
+		if fault, advice := Explain(err); [2]string{fault, advice} != want {
+			t.Errorf("Explain(%q) = %q, %q; want %q", err, fault, advice, want)
+		}
+	}
+}
+
+func TestReportsArePaced(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		reports := 0
+		r := NewReporter(func(_, _ int64) { reports++ })
+		for range 1000 {
+			if err := NewMeter(t.Context(), 1, r).Poll(0, 0); err != nil {
+				t.Fatal(err)
+			}
+			time.Sleep(time.Millisecond)
+		}
+		if reports != 20 {
+			t.Errorf("%d reports in a second, want 20", reports)
+		}
+	})
+}
+
+func TestAppendChargesCapacity(t *testing.T) {
+	m := NewMeter(t.Context(), 10_000, nil)
+	var s []int64
+	var err error
+	for err == nil {
+		if err = Append(m, &s, int64(len(s))); m.Used() != int64(8*cap(s)) {
+			t.Fatalf("%d bytes are charged for a capacity of %d", m.Used(), cap(s))
+		}
+	}
+	if !errors.Is(err, ErrLimit) || len(s) < 500 || s[499] != 499 {
+		t.Errorf("stopped at %d elements with %v", len(s), err)
+	}
+	if Free(m, &s); m.Used() != 0 {
+		t.Errorf("%d bytes stay charged", m.Used())
+	}
+}
+
+func TestSortStops(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	m, s := NewMeter(ctx, 1, nil), rand.New(rand.NewPCG(1, 2)).Perm(100_000)
+	sorted := slices.Clone(s)
+	if err := Sort(m, sorted, cmp.Compare); err != nil || !slices.IsSorted(sorted) {
+		t.Errorf("not sorted: %v", err)
+	}
+	cancel()
+	calls := 0
+	err := Sort(m, s, func(a, b int) int { calls++; return cmp.Compare(a, b) })
+	if !errors.Is(err, context.Canceled) || calls > 1<<16 {
+		t.Errorf("a cancelled sort made %d comparisons and returned %v", calls, err)
+	}
+}
+
+func TestList(t *testing.T) {
+	m := NewMeter(t.Context(), 1<<20, nil)
+	two := NewList(m, "", 2)
+	part := Map(Sink[string](two), 0, func(n int) string { return strings.Repeat("x", n) })
+	if !part.Add(1) || part.Room() != 1 || part.Add(2) || part.Add(3) {
+		t.Error("a list of two does not ask for exactly two")
+	}
+	if moves, err := two.Moves(); err != nil || !slices.Equal(moves, []string{"x", "xx"}) {
+		t.Errorf("got %q, %v", moves, err)
+	}
+	two.Close()
+
+	all, added := NewList(m, "", -1), 0
+	for all.Add(strings.Repeat("x", 100_000)) {
+		added++
+	}
+	if _, err := all.Moves(); !errors.Is(err, ErrLimit) || added != 10 {
+		t.Errorf("1 MiB took %d moves of 100 kB, then: %v", added, err)
+	}
+	if all.Close(); m.Used() != 0 {
+		t.Errorf("%d bytes stay charged", m.Used())
+	}
+	if Map(Sink[string](NewList(m, "", -1)), 1000, func(int) string { return "" }).Expect(2000, 0) {
+		t.Error("2,000 moves of 1 kB are expected to fit")
+	}
+}

@@ -1,0 +1,64 @@
+package job
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+// reportEvery is often enough for a progress bar and too rare to cost anything.
+const reportEvery = 50 * time.Millisecond
+
+// A Reporter paces the calls of one progress function, however many queries and
+// jobs share it. The first report is due at once.
+type Reporter struct {
+	report func(done, total int64)
+	start  time.Time
+	due    atomic.Int64 // nanoseconds from the start
+}
+
+// NewReporter returns the reporter of a function.
+func NewReporter(report func(done, total int64)) *Reporter {
+	return &Reporter{report: report, start: time.Now()}
+}
+
+func (r *Reporter) offer(done, total int) {
+	now, due := time.Since(r.start), r.due.Load()
+	if int64(now) >= due && r.due.CompareAndSwap(due, int64(now+reportEvery)) {
+		r.report(int64(done), int64(total))
+	}
+}
+
+// A Job is the meter that all the methods of one solver share, with their counts
+// of positions.
+type Job struct {
+	*Meter
+	Solved int // positions with a stored result
+	Open   int // positions on the paths of searches
+	// While a table is filled heap by heap, progress counts its heaps.
+	Heap, Heaps int
+	ticks       uint
+}
+
+// Tick counts a small step of work, such as a position or a move, and polls at the
+// first and then at every 64th.
+func (j *Job) Tick() error {
+	if j.ticks++; j.ticks%64 != 1 {
+		return nil
+	}
+	return j.poll()
+}
+
+func (j *Job) poll() error {
+	if j.Heaps > 0 {
+		return j.Poll(j.Heap, j.Heaps)
+	}
+	return j.Poll(j.Solved+j.Open, 0)
+}
+
+// Step is [Job.Tick] for a step that may be slow: it always looks at the context.
+func (j *Job) Step() error {
+	if err := j.Tick(); err != nil {
+		return err
+	}
+	return j.Err()
+}
