@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/cgt/cgt/internal/intern"
 	budget "github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/store"
 )
 
 // A Solver answers questions about the positions of one game, and remembers what
@@ -53,7 +53,7 @@ func newSolver[S any](g Game[S], keys keyMaker[S], opts []Option) *Solver[S] {
 	return s
 }
 
-// A numberer numbers distinct positions, as [intern.Table] does.
+// A numberer numbers distinct positions, as [store.Table] does.
 type numberer[S any] interface {
 	Number(s S, add bool) (int, error)
 }
@@ -61,14 +61,14 @@ type numberer[S any] interface {
 // A keyMaker returns an empty numberer. It hides the type of the keys.
 type keyMaker[S any] func(*budget.Meter) numberer[S]
 
-func ownKeys[S comparable](m *budget.Meter) numberer[S] { return intern.New[S](m) }
+func ownKeys[S comparable](m *budget.Meter) numberer[S] { return store.New[S](m) }
 
 func keysBy[S any, K comparable](key func(S) K) keyMaker[S] {
-	return func(m *budget.Meter) numberer[S] { return &keyed[S, K]{intern.New[K](m), key} }
+	return func(m *budget.Meter) numberer[S] { return &keyed[S, K]{store.New[K](m), key} }
 }
 
 type keyed[S any, K comparable] struct {
-	table *intern.Table[K]
+	table *store.Table[K]
 	key   func(S) K
 }
 

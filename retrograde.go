@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/cgt/cgt/internal/intern"
 	budget "github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/store"
 )
 
 // A waitingList holds the positions that a search could not settle because they
@@ -100,7 +100,7 @@ func (w *waitingList[S]) resolve(e *engine[S], known func(id int) (Outcome, int3
 }
 
 func (w *waitingList[S]) reverse(m *budget.Meter, e *engine[S], known func(id int) (Outcome, int32)) (g backGraph, err error) {
-	places := intern.New[int](m)
+	places := store.New[int](m)
 	for _, n := range w.nodes {
 		if _, err := places.Number(n.id, true); err != nil {
 			return g, err

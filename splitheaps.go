@@ -3,7 +3,7 @@ package cgt
 import (
 	"iter"
 
-	"github.com/cgt/cgt/internal/intern"
+	"github.com/cgt/cgt/internal/store"
 )
 
 // SplitHeaps makes a game on heaps from a function that lists, for each move from
@@ -68,7 +68,7 @@ func (r *splitRule) sumOf(parts []int) (sum Nimber, ok bool) {
 }
 
 func (r *splitRule) movesTo(p Piles, i int, value Nimber, list *moveList[Piles]) error {
-	seen := intern.New[Piles](r.Fork())
+	seen := store.New[Piles](r.Fork())
 	for _, parts := range r.moves(p.At(i)) {
 		v, ok := r.sumOf(parts)
 		if !ok {

@@ -1,4 +1,4 @@
-package intern
+package store
 
 import (
 	"context"

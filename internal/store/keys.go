@@ -1,9 +1,9 @@
-// Package intern numbers distinct keys 0, 1, 2 and so on, in order of arrival.
+// Package store numbers distinct keys 0, 1, 2 and so on, in order of arrival.
 //
 // Keys lie in pages in that order, so a search finds the neighbours of a position
 // close together, and growth moves only the slots. Results live in plain arrays
 // indexed by the numbers.
-package intern
+package store
 
 import (
 	"encoding/binary"
