@@ -1,6 +1,11 @@
 package inspect
 
-import "testing"
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
 
 type position struct {
 	row   []int64
@@ -53,6 +58,35 @@ func TestSnapshot(t *testing.T) {
 		p := build()
 		if change(p); SnapshotOf(p) == SnapshotOf(build()) {
 			t.Errorf("a change to the %s does not show", name)
+		}
+	}
+}
+
+func TestFlatFootprint(t *testing.T) {
+	type flat struct {
+		n    int
+		row  []int32
+		name [2]string
+	}
+	parent := flat{1, make([]int32, 10), [2]string{"0123456789", "x"}}
+	child := flat{2, make([]int32, 3, 100), [2]string{parent.name[0][2:], strings.Repeat("y", 20)}}
+	if got := Footprint[flat]()(&child, &parent); got != 400+24 {
+		t.Errorf("%d bytes, want 424", got)
+	}
+}
+
+func TestFields(t *testing.T) {
+	type padded struct {
+		turn bool
+		_    int8
+		size [2]int16
+	}
+	if got, ok := Fields(reflect.TypeFor[padded](), 3); !ok || !slices.Equal(got, []Field{{0, 1}, {2, 2}, {4, 2}}) {
+		t.Errorf("got %v, %t", got, ok)
+	}
+	for _, other := range []reflect.Type{reflect.TypeFor[[4]int](), reflect.TypeFor[float64](), reflect.TypeFor[struct{ s string }]()} {
+		if _, ok := Fields(other, 3); ok {
+			t.Errorf("%v is listed as three whole numbers", other)
 		}
 	}
 }
