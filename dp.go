@@ -53,7 +53,7 @@ func newSolver[S any](g Game[S], keys keyMaker[S], opts []Option) *Solver[S] {
 	return s
 }
 
-// A numberer numbers distinct positions, as [store.Table] does.
+// A numberer numbers distinct positions, as [store.Keys] does.
 type numberer[S any] interface {
 	Number(s S, add bool) (int, error)
 }
@@ -61,14 +61,14 @@ type numberer[S any] interface {
 // A keyMaker returns an empty numberer. It hides the type of the keys.
 type keyMaker[S any] func(*budget.Meter) numberer[S]
 
-func ownKeys[S comparable](m *budget.Meter) numberer[S] { return store.New[S](m) }
+func ownKeys[S comparable](m *budget.Meter) numberer[S] { return store.NewKeys[S](m) }
 
 func keysBy[S any, K comparable](key func(S) K) keyMaker[S] {
-	return func(m *budget.Meter) numberer[S] { return &keyed[S, K]{store.New[K](m), key} }
+	return func(m *budget.Meter) numberer[S] { return &keyed[S, K]{store.NewKeys[K](m), key} }
 }
 
 type keyed[S any, K comparable] struct {
-	table *store.Table[K]
+	table *store.Keys[K]
 	key   func(S) K
 }
 

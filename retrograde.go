@@ -100,7 +100,7 @@ func (w *waitingList[S]) resolve(e *engine[S], known func(id int) (Outcome, int3
 }
 
 func (w *waitingList[S]) reverse(m *budget.Meter, e *engine[S], known func(id int) (Outcome, int32)) (g backGraph, err error) {
-	places := store.New[int](m)
+	places := store.NewKeys[int](m)
 	for _, n := range w.nodes {
 		if _, err := places.Number(n.id, true); err != nil {
 			return g, err

@@ -68,7 +68,7 @@ func (r *splitRule) sumOf(parts []int) (sum Nimber, ok bool) {
 }
 
 func (r *splitRule) movesTo(p Piles, i int, value Nimber, list *moveList[Piles]) error {
-	seen := store.New[Piles](r.Fork())
+	seen := store.NewKeys[Piles](r.Fork())
 	for _, parts := range r.moves(p.At(i)) {
 		v, ok := r.sumOf(parts)
 		if !ok {

@@ -1,162 +1,158 @@
-// Package store numbers distinct keys 0, 1, 2 and so on, in order of arrival.
-//
-// Keys lie in pages in that order, so a search finds the neighbours of a position
-// close together, and growth moves only the slots. Results live in plain arrays
-// indexed by the numbers.
 package store
 
 import (
-	"encoding/binary"
 	"hash/maphash"
 	"math"
-	"math/bits"
 	"math/rand/v2"
 	"reflect"
-	"unsafe"
 
 	"github.com/cgt/cgt/internal/inspect"
 	"github.com/cgt/cgt/internal/job"
 )
 
-const pageSize = 256
+const (
+	// firstSurvey is the number of keys at which they are first tried for tiles. A
+	// smaller table is in the cache anyway.
+	firstSurvey = 1 << 12
+	surveySize  = 256
+	// leastFill is the keys in a tile from which it takes no more memory than hashing
+	// one-word keys does.
+	leastFill = 12
+	// sparseAllowance is the keys by which tiles may fall short of that fill, as they do
+	// while a search first goes down to the end of the game.
+	sparseAllowance = 1 << 14
+)
 
-// run is how many keys that differ only in the low bits of their last word get
-// neighbouring slots. A search meets such keys together, so sharing cache lines
-// makes it up to half again as fast. Longer runs gained no more.
-const run = 4
-
-// A Table is an open-addressed hash table that never deletes.
-type Table[K comparable] struct {
-	meter *job.Meter
-	// A slot has the top half of a key's hash, whose top bits place it, over the
-	// key's number plus one.
-	slots     []uint64
-	shift     uint
-	pages     []*[pageSize]K
-	len       int
-	seed      maphash.Seed
-	salt      uint64
-	plain     bool // equal keys have equal bytes
-	footprint func(key, parent *K) int
-	none      K // a parent with which a key shares nothing
+// Keys numbers distinct keys 0, 1, 2 and so on, in order of arrival.
+//
+// It starts as a hash table. Each time that has doubled, it moves to tiles if the keys
+// would fill them. Should later keys scatter, the tiles are frozen, and a new hash
+// table takes the rest. No number ever changes.
+type Keys[K comparable] struct {
+	tiles  *tileTable[K] // the first keys, if not nil
+	frozen bool
+	hashed hashTable[K] // the keys after those
+	len    int
+	survey int // the length at which tiles are next tried
 }
 
-// New returns an empty table that reserves its memory in m.
-func New[K comparable](m *job.Meter) *Table[K] {
-	key := reflect.TypeFor[K]()
-	return &Table[K]{
-		meter: m, slots: make([]uint64, 8), shift: 61, seed: maphash.MakeSeed(), salt: rand.Uint64(),
-		plain: inspect.IsPlain(key), footprint: inspect.Footprint[K](),
-	}
+// NewKeys returns an empty table that reserves its memory in m.
+func NewKeys[K comparable](m *job.Meter) *Keys[K] { return newKeys(m, layoutOf[K]()) }
+
+func newKeys[K comparable](m *job.Meter, l *layout[K]) *Keys[K] {
+	return &Keys[K]{hashed: newHashTable(m, l), survey: firstSurvey}
 }
 
 // Len returns the number of keys.
-func (t *Table[K]) Len() int { return t.len }
+func (k *Keys[K]) Len() int { return k.len }
 
-func mix(x uint64) uint64 {
-	hi, lo := bits.Mul64(x, 0x9E3779B97F4A7C15)
-	return hi ^ lo
-}
-
-// Number returns the number of a key. A new key gets the next number if add is
-// set, and -1 otherwise.
-func (t *Table[K]) Number(key K, add bool) (int, error) {
-	// Hashing the bytes here is quicker than maphash and keeps runs. The size is a
-	// constant in each instance of this function, so the branches compile away.
-	hash := t.salt
-	if size := unsafe.Sizeof(key); t.plain {
-		p, at, word := unsafe.Pointer(&key), uintptr(0), uint64(0)
-		for ; at+8 <= size; at += 8 {
-			if at > 0 {
-				hash = mix(hash ^ word)
-			}
-			word = binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(p, at))[:])
+// Number implements [Numbering].
+func (k *Keys[K]) Number(key K, add bool) (number int, err error) {
+	if k.tiles != nil {
+		number = k.tiles.find(&key)
+		switch {
+		case number >= 0 || !add && !k.frozen:
+			return number, nil
+		case !k.frozen:
+			return k.addTiled(&key)
 		}
-		if at < size {
-			hash, word = mix(hash^word), 0
-			for i := at; i < size; i++ {
-				word |= uint64(*(*byte)(unsafe.Add(p, i))) << (8 * (i - at) & 63)
-			}
-		}
-		hash = mix(hash^word/run)*0xD6E8FEB86659FD93 ^ word%run<<32
-	} else {
+	}
+	var hash uint64
+	switch t := &k.hashed; {
+	case t.byWords:
+		hash = t.hashWords(&key)
+	case !t.dynamic:
 		hash = maphash.Comparable(t.seed, key)
-	}
-	for i := home(hash, t.shift); ; i = (i + 1) & (len(t.slots) - 1) {
-		slot := t.slots[i]
-		if slot == 0 {
-			if !add {
-				return -1, nil
-			}
-			return t.add(key, hash)
-		}
-		if (slot^hash)>>32 == 0 {
-			if n := uint32(slot) - 1; t.pages[n/pageSize][n%pageSize] == key {
-				return int(n), nil
-			}
+	default:
+		if hash, err = t.hashDynamic(&key); err != nil {
+			return -1, err
 		}
 	}
+	if place := k.hashed.find(&key, hash); place >= 0 {
+		return k.len - k.hashed.len + place, nil
+	}
+	if !add {
+		return -1, nil
+	}
+	return k.addHashed(&key, hash)
 }
 
-func (t *Table[K]) add(key K, hash uint64) (int, error) {
-	if t.len == math.MaxInt32 {
-		return 0, job.TooLarge()
+func (k *Keys[K]) addHashed(key *K, hash uint64) (int, error) {
+	t := &k.hashed
+	if k.len == math.MaxInt32 {
+		return -1, job.TooLarge()
 	}
-	if t.len >= len(t.slots)/4*3 {
-		if err := t.grow(); err != nil {
-			return 0, err
+	if err := t.add(key, hash); err != nil {
+		return -1, err
+	}
+	k.len++
+	if k.len == k.survey && t.tiling != nil && k.tiles == nil {
+		k.survey *= 2
+		if k.wouldFillTiles() {
+			k.moveToTiles()
 		}
 	}
-	if t.len == len(t.pages)*pageSize {
-		if err := t.meter.Reserve(job.SizeOf[K](pageSize)); err != nil {
-			return 0, err
-		}
-		if err := job.Append(t.meter, &t.pages, new([pageSize]K)); err != nil {
-			return 0, err
-		}
-	}
-	stored := &t.pages[t.len/pageSize][t.len%pageSize]
-	*stored = key
-	if t.footprint != nil {
-		if err := t.meter.Reserve(float64(t.footprint(stored, &t.none))); err != nil {
-			return 0, err
-		}
-	}
-	t.len++
-	place(t.slots, t.shift, hash>>32<<32|uint64(t.len))
-	return t.len - 1, nil
+	return k.len - 1, nil
 }
 
-// home returns the first slot to try for a hash.
-func home(hash uint64, shift uint) int { return int(hash>>(shift&63) ^ hash>>32%run) }
-
-func place(slots []uint64, shift uint, slot uint64) {
-	i := home(slot, shift)
-	for slots[i] != 0 {
-		i = (i + 1) & (len(slots) - 1)
+func (k *Keys[K]) addTiled(key *K) (int, error) {
+	// The cells of all tiles are numbered by an int.
+	if k.len == math.MaxInt32 || k.tiles.tiles == math.MaxInt/tileCells {
+		return -1, job.TooLarge()
 	}
-	slots[i] = slot
+	if err := k.tiles.add(key, k.len); err != nil {
+		return -1, err
+	}
+	k.len++
+	k.frozen = k.tiles.tiles*leastFill > k.len+sparseAllowance
+	return k.len - 1, nil
 }
 
-// grow keeps the slots in order, so it streams through both arrays.
-func (t *Table[K]) grow() error {
-	slots, err := job.Make[uint64](t.meter, max(2*len(t.slots), 64))
-	if err != nil {
-		return err
-	}
-	shift := uint(bits.LeadingZeros64(uint64(len(slots) - 1)))
-	for i, slot := range t.slots {
-		if slot != 0 {
-			place(slots, shift, slot)
-		}
-		if i&(1<<20-1) == 0 && t.meter.Err() != nil {
-			job.Free(t.meter, &slots)
-			return t.meter.Err()
+// wouldFillTiles looks up random neighbours of a sample of the keys.
+func (k *Keys[K]) wouldFillTiles() bool {
+	t, rng, found := &k.hashed, rand.New(rand.NewPCG(1, 2)), 0
+	for range surveySize {
+		key := neighbour(t.tiling, *t.keys.Ref(rng.IntN(t.len)), rng)
+		if t.find(&key, t.hashWords(&key)) >= 0 {
+			found++
 		}
 	}
-	if len(t.slots) > 8 {
-		job.Free(t.meter, &t.slots)
+	return found*tileCells >= leastFill*surveySize
+}
+
+// moveToTiles gives up if the sample has misled, or memory or time runs out.
+func (k *Keys[K]) moveToTiles() {
+	t := &k.hashed
+	tiles, err := newTileTable(t.meter, t.layout)
+	for i := 0; i < t.len && err == nil && tiles.tiles*leastFill <= t.len; i++ {
+		if err = tiles.add(t.keys.Ref(i), i); i%(1<<16) == 0 && err == nil {
+			err = t.meter.Err()
+		}
 	}
-	t.slots, t.shift = slots, shift
-	return nil
+	if err != nil || tiles.tiles*leastFill > t.len {
+		tiles.free()
+		return
+	}
+	k.tiles = tiles
+	t.clear()
+}
+
+// Advice implements [Numbering], from the latest keys.
+func (k *Keys[K]) Advice() string {
+	const sample = 16
+	t := &k.hashed
+	if t.byWords || inspect.IsPlain(reflect.TypeFor[K]()) {
+		return ""
+	}
+	advice := ""
+	for i := max(t.len-sample, 0); i < t.len; i++ {
+		switch key := reflect.ValueOf(t.keys.Ref(i)).Elem(); {
+		case inspect.HoldsNaN(key):
+			return "a key holds NaN, which equals nothing, so no position is ever met again; keep NaN out of the keys"
+		case inspect.HoldsPointer(key):
+			advice = "keys hold pointers, which are compared by address: if moves make new ones, " +
+				"use NewSolverFunc with a key of their contents; if not, raise the memory limit"
+		}
+	}
+	return advice
 }

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"errors"
+
+	"github.com/cgt/cgt/internal/job"
+)
+
+// A Numbering gives distinct positions different numbers.
+type Numbering[S any] interface {
+	// Number returns the number of a position. One that is new may get the next number
+	// if add is set, and -1 otherwise.
+	Number(s S, add bool) (int, error)
+	// Advice names a trait of the keys that may be what filled the memory, with the
+	// way out, or returns "".
+	Advice() string
+}
+
+var (
+	_ Numbering[int] = (*Keys[int])(nil)
+	_ Numbering[int] = (*keyed[int, int])(nil)
+	_ Numbering[int] = (*indexed[int])(nil)
+)
+
+// A KeyMaker returns an empty numbering by keys, in order of arrival. It hides the
+// type of the keys.
+type KeyMaker[S any] func(*job.Meter) Numbering[S]
+
+// OwnKeys takes each position for its own key.
+func OwnKeys[S comparable]() KeyMaker[S] {
+	var l *layout[S] // made at first use, as many solvers never search
+	return func(m *job.Meter) Numbering[S] {
+		if l == nil {
+			l = layoutOf[S]()
+		}
+		return newKeys(m, l)
+	}
+}
+
+// KeysBy takes the keys from a function.
+func KeysBy[S any, K comparable](key func(S) K) KeyMaker[S] {
+	l := layoutOf[K]()
+	return func(m *job.Meter) Numbering[S] { return &keyed[S, K]{newKeys(m, l), key} }
+}
+
+type keyed[S any, K comparable] struct {
+	keys *Keys[K]
+	key  func(S) K
+}
+
+func (k *keyed[S, K]) Number(s S, add bool) (int, error) { return k.keys.Number(k.key(s), add) }
+func (k *keyed[S, K]) Advice() string                    { return k.keys.Advice() }
+
+// An Indexer numbers the positions of a game. It is an interface, not a function, as
+// a method value would put one more call in the searches' innermost loop.
+type Indexer[S any] interface {
+	Index(s S) int
+}
+
+type indexed[S any] struct {
+	indexer Indexer[S]
+	size    int
+}
+
+func (*indexed[S]) Advice() string { return "" }
+
+func (x *indexed[S]) Number(s S, _ bool) (int, error) {
+	id := x.indexer.Index(s)
+	if id < 0 || id >= x.size {
+		return -1, job.Invalid("Index of %s is %d and Size is %d; an index must be from 0 to Size()-1", job.Brief(s), id, x.size)
+	}
+	return id, nil
+}
+
+// An Identity says which positions of a game count as one.
+type Identity[S any] struct {
+	Canonical func(S) S  // nil if the game has no symmetries
+	Indexer   Indexer[S] // nil if it has no index
+	Size      int        // of the index, or 0
+	NewKeys   KeyMaker[S]
+}
+
+// A Memo numbers the positions that searches meet.
+type Memo[S any] struct {
+	Identity[S]
+	Numbering[S] // of stand-ins
+}
+
+// NewMemo returns a memo that has met no position.
+func NewMemo[S any](m *job.Meter, id Identity[S]) *Memo[S] {
+	if id.Indexer == nil {
+		return &Memo[S]{id, id.NewKeys(m)}
+	}
+	return &Memo[S]{id, &indexed[S]{id.Indexer, id.Size}}
+}
+
+// Locate returns the stand-in of a position, and its number as [Numbering] does.
+func (m *Memo[S]) Locate(s S, add bool) (S, int, error) {
+	if m.Canonical != nil {
+		s = m.Canonical(s)
+	}
+	id, err := m.Number(s, add)
+	return s, id, err
+}
+
+// Diagnose adds the numbering's advice to an error that says memory ran out.
+func (m *Memo[S]) Diagnose(err error) error {
+	if err == nil || !errors.Is(err, job.ErrLimit) {
+		return err
+	}
+	if advice := m.Advice(); advice != "" {
+		return job.WithAdvice(err, advice)
+	}
+	return err
+}
+
+// Distinct tells which positions are new to it. Symmetric ones are different here.
+type Distinct[S any] struct {
+	meter *job.Meter
+	keys  Numbering[S]
+	count int
+}
+
+// NewDistinct returns an empty set, which holds memory until it is closed.
+func NewDistinct[S any](m *job.Meter, newKeys KeyMaker[S]) *Distinct[S] {
+	scratch := m.Scratch()
+	return &Distinct[S]{meter: scratch, keys: newKeys(scratch)}
+}
+
+// Add reports whether a position is new.
+func (d *Distinct[S]) Add(s S) (bool, error) {
+	id, err := d.keys.Number(s, true)
+	if err != nil || id < d.count {
+		return false, err
+	}
+	d.count++
+	return true, nil
+}
+
+// Close releases the set's memory.
+func (d *Distinct[S]) Close() { d.meter.Close() }

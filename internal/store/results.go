@@ -1,0 +1,90 @@
+package store
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/cgt/cgt/internal/job"
+)
+
+// Results are the facts about the positions of a game that is won or lost.
+type Results[S any] struct {
+	*Memo[S]
+	Outcomes   Column[job.Outcome]
+	Remoteness Column[int32] // plus one, and only for a win or a loss
+	Values     Nimbers       // each proves that no cycle can follow
+	Ranges     Column[ValueRange]
+}
+
+// NewResults returns a store that knows nothing.
+func NewResults[S any](m *job.Meter, id Identity[S]) *Results[S] {
+	memo := NewMemo(m, id)
+	return &Results[S]{
+		Memo:       memo,
+		Outcomes:   NewColumn[job.Outcome](m, memo.Size),
+		Remoteness: NewColumn[int32](m, memo.Size),
+		Values:     Nimbers{NewColumn[uint8](m, memo.Size), NewColumn[uint32](m, 0)},
+		Ranges:     NewColumn[ValueRange](m, memo.Size),
+	}
+}
+
+// IsSolved reports whether a position has an outcome or a value.
+func (r *Results[S]) IsSolved(id int) bool {
+	return r.Outcomes.At(id) != job.Unknown || r.Values.Bytes.At(id) != 0 || r.Ranges.At(id).Exact()
+}
+
+// Nimbers is a column of Grundy values, in a byte each while they are small.
+type Nimbers struct {
+	Bytes Column[uint8] // the value plus one, or wide
+	wide  Column[uint32]
+}
+
+const wide = math.MaxUint8
+
+// At returns the value of a position, if it has one.
+func (n *Nimbers) At(id int) (v job.Nimber, known bool) {
+	entry := n.Bytes.At(id)
+	if entry == wide {
+		return job.Nimber(n.wide.At(id)), true
+	}
+	return job.Nimber(entry) - 1, entry != 0
+}
+
+// Set stores the value of a position.
+func (n *Nimbers) Set(id int, v job.Nimber) error {
+	if v+1 >= wide {
+		if err := n.wide.Set(id, uint32(v)); err != nil {
+			return err
+		}
+	}
+	return n.Bytes.Set(id, uint8(min(v+1, wide)))
+}
+
+// A ValueRange is what is known of the Grundy value of a part.
+type ValueRange struct {
+	Least uint32 // the value is no less, and is this once it is exact
+	Moves uint32 // bit i: a move has value Least+i, so the part does not
+	Stamp uint32 // the order in which values became exact, from 1
+}
+
+// Exact reports whether the value is known.
+func (r ValueRange) Exact() bool { return r.Stamp != 0 }
+
+// Excludes reports whether a move is known to have the value v.
+func (r ValueRange) Excludes(v uint32) bool { return v < r.Least || r.Moves>>(v-r.Least)&1 != 0 }
+
+// Settles reports whether it is known if the value is v.
+func (r ValueRange) Settles(v uint32) bool { return r.Exact() || r.Excludes(v) }
+
+// Exclude notes a move of value v. It reports false if v is too large to note yet.
+func (r *ValueRange) Exclude(v uint32) bool {
+	if v >= r.Least+32 {
+		return false
+	}
+	if v >= r.Least {
+		r.Moves |= 1 << (v - r.Least)
+		skip := uint32(bits.TrailingZeros32(^r.Moves))
+		r.Least, r.Moves = r.Least+skip, r.Moves>>skip
+	}
+	return true
+}
