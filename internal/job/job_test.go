@@ -113,12 +113,12 @@ func TestSortStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	m, s := NewMeter(ctx, 1, nil), rand.New(rand.NewPCG(1, 2)).Perm(100_000)
 	sorted := slices.Clone(s)
-	if err := Sort(m, sorted, cmp.Compare); err != nil || !slices.IsSorted(sorted) {
+	if err := Sort(m, slices.SortStableFunc, sorted, cmp.Compare); err != nil || !slices.IsSorted(sorted) {
 		t.Errorf("not sorted: %v", err)
 	}
 	cancel()
 	calls := 0
-	err := Sort(m, s, func(a, b int) int { calls++; return cmp.Compare(a, b) })
+	err := Sort(m, slices.SortStableFunc, s, func(a, b int) int { calls++; return cmp.Compare(a, b) })
 	if !errors.Is(err, context.Canceled) || calls > 1<<16 {
 		t.Errorf("a cancelled sort made %d comparisons and returned %v", calls, err)
 	}
@@ -127,7 +127,7 @@ func TestSortStops(t *testing.T) {
 func TestList(t *testing.T) {
 	m := NewMeter(t.Context(), 1<<20, nil)
 	two := NewList(m, "", 2)
-	part := Map(Sink[string](two), 0, func(n int) string { return strings.Repeat("x", n) })
+	part := Map(Sink[string](two), func(n int) string { return strings.Repeat("x", n) })
 	if !part.Add(1) || part.Room() != 1 || part.Add(2) || part.Add(3) {
 		t.Error("a list of two does not ask for exactly two")
 	}
@@ -146,7 +146,7 @@ func TestList(t *testing.T) {
 	if all.Close(); m.Used() != 0 {
 		t.Errorf("%d bytes stay charged", m.Used())
 	}
-	if Map(Sink[string](NewList(m, "", -1)), 1000, func(int) string { return "" }).Expect(2000, 0) {
+	if Map(Sink[string](NewList(m, "", -1)), func(int) string { return "" }).Expect(2000, 1000) {
 		t.Error("2,000 moves of 1 kB are expected to fit")
 	}
 }

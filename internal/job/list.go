@@ -96,21 +96,19 @@ func (l *List[M]) Moves() ([]M, error) {
 	return slices.Clip(l.moves), nil
 }
 
-// Map returns a sink for the moves of a part, which lift turns into moves of the
-// whole. Each of those refers to so many more bytes.
-func Map[P, W any](whole Sink[W], bytesEach int, lift func(P) W) Sink[P] {
-	return &mapped[P, W]{whole, bytesEach, lift}
+// Map returns a sink for the moves of a part, which lift turns into moves of the whole.
+func Map[P, W any](whole Sink[W], lift func(P) W) Sink[P] {
+	return &mapped[P, W]{whole, lift}
 }
 
 type mapped[P, W any] struct {
-	whole     Sink[W]
-	bytesEach int
-	lift      func(P) W
+	whole Sink[W]
+	lift  func(P) W
 }
 
 func (m *mapped[P, W]) Add(move P) bool { return m.whole.Add(m.lift(move)) }
 func (m *mapped[P, W]) Room() int       { return m.whole.Room() }
 
 func (m *mapped[P, W]) Expect(moves float64, bytesEach int) bool {
-	return m.whole.Expect(moves, bytesEach+m.bytesEach)
+	return m.whole.Expect(moves, bytesEach)
 }

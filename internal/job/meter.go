@@ -40,6 +40,9 @@ func (m *Meter) Apart() *Meter {
 	return &Meter{account: &apart}
 }
 
+// Within is [Meter.Apart] with a limit of its own, and no progress.
+func (m *Meter) Within(limit int64) *Meter { return NewMeter(m.ctx, limit, nil) }
+
 // Err returns the context's error. Any goroutine may call it.
 func (m *Meter) Err() error { return m.ctx.Err() }
 

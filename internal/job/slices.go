@@ -1,9 +1,6 @@
 package job
 
-import (
-	"slices"
-	"unsafe"
-)
+import "unsafe"
 
 // SizeOf returns the bytes in an array of n elements.
 func SizeOf[T any](n int) float64 { return float64(n) * float64(unsafe.Sizeof(*new(T))) }
@@ -65,11 +62,17 @@ func Append[T any](m *Meter, s *[]T, v T) error {
 	return nil
 }
 
-// Sort is a stable sort that gives up when the context ends.
-func Sort[T any](m *Meter, s []T, compare func(a, b T) int) (err error) {
+// Sort sorts s by a function such as [slices.SortFunc], and gives up when the context ends.
+func Sort[T any](m *Meter, sort func([]T, func(a, b T) int), s []T, compare func(a, b T) int) error {
+	const quick = 1 << 12
+	if len(s) <= quick {
+		sort(s, compare)
+		return nil
+	}
+	var err error
 	calls := 0
-	slices.SortStableFunc(s, func(a, b T) int {
-		if calls++; calls%(1<<16) == 0 && err == nil {
+	sort(s, func(a, b T) int {
+		if calls++; calls%quick == 0 && err == nil {
 			err = m.Err()
 		}
 		if err != nil {

@@ -148,10 +148,9 @@ func (k *Keys[K]) Advice() string {
 	for i := max(t.len-sample, 0); i < t.len; i++ {
 		switch key := reflect.ValueOf(t.keys.Ref(i)).Elem(); {
 		case inspect.HoldsNaN(key):
-			return "a key holds NaN, which equals nothing, so no position is ever met again; keep NaN out of the keys"
+			return "a key holds NaN, which equals nothing, so no position is met twice: keep NaN out of the keys"
 		case inspect.HoldsPointer(key):
-			advice = "keys hold pointers, which are compared by address: if moves make new ones, " +
-				"use NewSolverFunc with a key of their contents; if not, raise the memory limit"
+			advice = "keys hold pointers, which are compared by address: if moves make new ones, use NewSolverFunc with a key of their contents"
 		}
 	}
 	return advice

@@ -11,8 +11,8 @@ type Numbering[S any] interface {
 	// Number returns the number of a position. One that is new may get the next number
 	// if add is set, and -1 otherwise.
 	Number(s S, add bool) (int, error)
-	// Advice names a trait of the keys that may be what filled the memory, with the
-	// way out, or returns "".
+	// Advice names a trait of the keys that can make equal positions count as different,
+	// with the way out, or returns "".
 	Advice() string
 }
 
@@ -109,7 +109,7 @@ func (m *Memo[S]) Diagnose(err error) error {
 		return err
 	}
 	if advice := m.Advice(); advice != "" {
-		return job.WithAdvice(err, advice)
+		return job.WithAdvice(err, advice+", or else allow more memory")
 	}
 	return err
 }

@@ -1,0 +1,139 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+)
+
+// smallShare is the share of the limit up to which earlier results are never given up
+// for the sake of a query that fails all the same.
+const smallShare = 16
+
+// A State is all that a solver has worked out.
+type State interface {
+	// Positions returns how many have a stored result, each counted once.
+	Positions() int
+}
+
+// A Runner runs the queries of a solver one at a time, on the solver's state.
+type Runner[T State] struct {
+	State T // only for the query that has its turn
+
+	turn    chan struct{}
+	fault   error
+	job     *Job
+	build   func(*Job) T
+	counted int // what job.Solved was when positions was set
+
+	positions, bytes atomic.Int64
+}
+
+// Start readies a runner. Build returns an empty state that charges the given job. If
+// fault is not nil, each query returns it.
+func (r *Runner[T]) Start(m *Meter, fault error, build func(*Job) T) {
+	r.turn, r.fault, r.build, r.job = make(chan struct{}, 1), fault, build, &Job{Meter: m}
+	r.State = build(r.job)
+}
+
+func (r *Runner[T]) forget() {
+	r.job, r.counted = &Job{Meter: r.job.Apart()}, -1
+	r.State = r.build(r.job)
+}
+
+// Stats returns the positions and bytes held after the last query. It does not wait.
+func (r *Runner[T]) Stats() (positions, bytes int64) { return r.positions.Load(), r.bytes.Load() }
+
+// Run waits its turn for a query. The limit is on one job, so a query that runs out of
+// memory beside earlier results may get a second try without them.
+func (r *Runner[T]) Run(ctx context.Context, query func() error) error {
+	if err := r.Enter(ctx); err != nil {
+		return err
+	}
+	defer r.Leave()
+	held := r.job.Used()
+	err := query()
+	if err == nil || !errors.Is(err, ErrLimit) {
+		return err
+	}
+	if r.roomMayHelp(err, held) {
+		err = r.retry(query)
+	}
+	if err != nil && r.job.Solved == 0 {
+		r.forget() // what filled the memory proves nothing
+	}
+	return err
+}
+
+func (r *Runner[T]) roomMayHelp(err error, held int64) bool {
+	shortfall, certain := Shortfall(err)
+	if certain || r.job.Used() == held {
+		return shortfall <= float64(held)
+	}
+	return held > r.job.Limit()/smallShare
+}
+
+// retry runs a query on an empty state. A small state is kept aside, in case it fails.
+func (r *Runner[T]) retry(query func() error) error {
+	if r.job.Used() > r.job.Limit()/smallShare {
+		r.forget()
+		return query()
+	}
+	state, job := r.State, r.job
+	r.forget()
+	err := query()
+	if err != nil {
+		r.State, r.job = state, job
+	}
+	return err
+}
+
+// Enter waits for a turn, which must end with [Runner.Leave].
+func (r *Runner[T]) Enter(ctx context.Context) error {
+	if r.turn == nil {
+		return Invalid("the solver is a zero value; make it with a New function")
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if r.fault != nil {
+		return r.fault
+	}
+	select {
+	case r.turn <- struct{}{}:
+	default:
+		// Asking for Done can allocate, so a free solver is taken without it.
+		select {
+		case r.turn <- struct{}{}:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	r.job.Watch(ctx)
+	return nil
+}
+
+// Leave ends a turn.
+func (r *Runner[T]) Leave() {
+	r.job.Watch(context.Background())
+	if r.counted != r.job.Solved {
+		r.counted = r.job.Solved
+		r.positions.Store(int64(r.State.Positions()))
+	}
+	if used := r.job.Used(); used != r.bytes.Load() {
+		r.bytes.Store(used)
+	}
+	<-r.turn
+}
+
+// Ask is [Runner.Run] for a query that returns a value, which is zero after an error.
+func Ask[T State, A any](ctx context.Context, r *Runner[T], query func() (A, error)) (answer A, err error) {
+	err = r.Run(ctx, func() error {
+		found, err := query()
+		if err == nil {
+			answer = found
+		}
+		return err
+	})
+	return answer, err
+}
