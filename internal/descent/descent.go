@@ -1,0 +1,201 @@
+// Package descent drives a depth-first search of any depth, without recursion.
+//
+// A search never goes down while the game's Moves is running, since nobody can tell
+// how much memory an open iterator holds. It notes the moves that it cannot settle
+// yet, lets Moves return, and then takes them in turn. So all that a search keeps
+// alive is in the containers here, and is charged to its job.
+//
+// When the notes of the positions on the path grow too large, they are dropped. On
+// coming back to such a position the search calls Moves again, and finds the solved
+// moves in the store, in whatever order they come. Memory thus grows with the depth,
+// not with depth times moves.
+package descent
+
+import (
+	"github.com/cgt/cgt/internal/inspect"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/store"
+)
+
+// A Node is a position on the way to being solved.
+type Node[S any] struct {
+	S     S
+	ID    int    // its number in the store, or -1 if it has none yet
+	Goal  uint32 // the question, for a search that has several
+	bytes uint32 // reserved for what S refers to, while it is on the path
+}
+
+// A Search solves one position at a time, with a state of type A for each.
+type Search[S, A any] interface {
+	// Expand goes through the moves from n, given a zero state. It reports whether
+	// there is work left for Resume. It may be called again for the same position.
+	Expand(n *Node[S], state *A) (unfinished bool)
+	// Resume returns the next position that must be solved before n, or nil.
+	Resume(n *Node[S], state *A) *Node[S]
+	// Finish stores the result for n.
+	Finish(n *Node[S], state *A)
+}
+
+// A frame is the notes on one position of the path.
+type frame[A any] struct {
+	state       A
+	first, next int   // its deferred moves start at first, and those before next are done
+	held        int64 // bytes of notes
+	reserved    int64 // bytes that the notes refer to
+	cut         bool  // Moves was stopped short, so it must be called again
+	attempts    uint8 // how often that has happened
+}
+
+// A Descent is the scratch space of one search. Its deferred moves carry a tag of type T.
+type Descent[S, T, A any] struct {
+	job       *job.Job
+	search    Search[S, A]
+	footprint func(s, parent *S) int
+	advice    string // for a cycle
+	err       error
+
+	path   store.Column[Node[S]]
+	depth  int
+	node   *Node[S]  // the deepest
+	open   store.Set // the positions on the path
+	cyclic *store.Keys[question]
+
+	frames   []frame[A] // of the deepest positions; those above them have been dropped
+	frame    *frame[A]  // the last
+	held     int64      // by all frames
+	deferred []Move[S, T]
+	lookAhead
+}
+
+// A question is what a search asks about a position.
+type question struct {
+	id   int
+	goal uint32
+}
+
+// New returns the descent of a search whose store has the given size of index, or 0.
+// If the search asks for a position that is open, it fails with the advice.
+func New[S, T, A any](j *job.Job, size int, search Search[S, A], advice string) *Descent[S, T, A] {
+	return &Descent[S, T, A]{
+		job: j, search: search, footprint: inspect.Footprint[S](), advice: advice,
+		path: store.NewColumn[Node[S]](j.Meter, 0), open: store.NewSet(j.Meter, size),
+		lookAhead: lookAhead{reach: firstReach},
+	}
+}
+
+// Run solves a position. After an error or a panic, no position is left on the path.
+func (d *Descent[S, T, A]) Run(root Node[S]) error {
+	defer d.unwind()
+	d.err = nil
+	unfinished := d.enter(&root)
+	for d.err == nil {
+		if unfinished {
+			if next := d.search.Resume(d.node, &d.frame.state); next != nil {
+				unfinished = d.enter(next)
+				continue
+			}
+			if d.err != nil {
+				break
+			}
+		}
+		if d.frame.cut {
+			unfinished = d.expandAgain()
+			continue
+		}
+		d.search.Finish(d.node, &d.frame.state)
+		d.closeFrame()
+		d.pop()
+		switch {
+		case d.depth == 0:
+			return d.err
+		case len(d.frames) == 0:
+			unfinished = d.expand(0)
+		default:
+			unfinished = true
+		}
+	}
+	return d.err
+}
+
+// Fail ends the search if there is an error, and reports whether there is.
+func (d *Descent[S, T, A]) Fail(err error) bool {
+	if err == nil {
+		return false
+	}
+	if d.err == nil {
+		d.err = err
+	}
+	return true
+}
+
+// Err returns the error that has ended the search, if any.
+func (d *Descent[S, T, A]) Err() error { return d.err }
+
+// Reset forgets the error of the last run.
+func (d *Descent[S, T, A]) Reset() { d.err = nil }
+
+// enter puts a position on the path and expands it.
+func (d *Descent[S, T, A]) enter(n *Node[S]) (unfinished bool) {
+	if d.open.Has(n.ID) || d.cyclic != nil {
+		d.checkCycle(n)
+	}
+	if d.err != nil || d.Fail(d.push(n)) {
+		return false
+	}
+	if d.held > d.job.Limit()/heldShare || d.held > maxHeld {
+		d.dropIfWorthwhile()
+	}
+	return d.expand(0)
+}
+
+func (d *Descent[S, T, A]) push(n *Node[S]) error {
+	if err := d.job.Step(); err != nil {
+		return err
+	}
+	if err := d.path.Room(d.depth); err != nil {
+		return err
+	}
+	top := d.path.Ref(d.depth)
+	*top = *n
+	top.bytes = 0
+	if d.footprint != nil && d.depth > 0 {
+		bytes := min(d.footprint(&top.S, &d.path.Ref(d.depth-1).S), 1<<30)
+		if err := d.job.Reserve(float64(bytes)); err != nil {
+			return err
+		}
+		top.bytes = uint32(bytes)
+	}
+	d.node = top
+	d.depth++
+	d.job.Open++
+	return d.open.Add(n.ID)
+}
+
+func (d *Descent[S, T, A]) pop() {
+	d.open.Remove(d.node.ID)
+	if d.footprint != nil {
+		d.job.Release(int64(d.node.bytes))
+		*d.node = Node[S]{}
+	}
+	d.job.Open--
+	if d.depth--; d.depth > 0 {
+		d.node = d.path.Ref(d.depth - 1)
+	}
+}
+
+func (d *Descent[S, T, A]) unwind() {
+	d.dropFrames()
+	for d.depth > 0 {
+		d.pop()
+	}
+	d.path.Trim()
+	Trim(d.job, &d.frames)
+	Trim(d.job, &d.deferred)
+}
+
+// Trim releases an empty stack, unless it is small enough to keep for the next search.
+func Trim[T any](j *job.Job, stack *[]T) {
+	if job.SizeOf[T](cap(*stack)) > 8<<10 {
+		job.Free(j.Meter, stack)
+	}
+}
