@@ -34,9 +34,8 @@ type link struct {
 	backs  [8][]int // by shift: step = 8*back - shift, so a window starts on a byte
 }
 
-// newPlan reserves the plan and so many sets. A block's far moves reach back
-// past the lag blocks that may still be unfinished.
-func newPlan(m *job.Meter, amounts []int, last, firstCold, lag, sets int) (*plan, error) {
+// layOut returns a plan without its moves.
+func layOut(amounts []int, last, firstCold int) *plan {
 	p := &plan{amounts: amounts, last: last, modulus: 1}
 	if last >= smallSize {
 		p.modulus = chooseModulus(amounts, firstCold)
@@ -46,15 +45,25 @@ func newPlan(m *job.Meter, amounts []int, last, firstCold, lag, sets int) (*plan
 	classBits := last/p.modulus + 1
 	p.blockBits = min(max(1<<bits.Len(uint(classBits/256)), 4*tileBits), 64*tileBits)
 	p.blocks = (classBits-1)/p.blockBits + 1
+	return p
+}
 
+// bytes returns the memory that the plan and so many sets take.
+func (p *plan) bytes(lag, sets int) float64 {
 	setBytes := (float64(p.blocks) + 2) * float64(p.blockBits/8*p.modulus)
 	scratch := float64(max(lag, sets) * p.modulus * (p.blockBits/8 + tileBits))
-	links := job.SizeOf[int](len(amounts)) * float64(2*p.modulus)
+	links := job.SizeOf[int](len(p.amounts)) * float64(2*p.modulus)
 	// The lists of a census take up to an eighth of a set.
-	if err := m.Reserve(setBytes*float64(sets)*9/8 + scratch + links); err != nil {
+	return setBytes*float64(sets)*9/8 + scratch + links
+}
+
+// newPlan reserves the plan and so many sets. A block's far moves reach back
+// past the lag blocks that may still be unfinished.
+func newPlan(m *job.Meter, amounts []int, last, firstCold, lag, sets int) (*plan, error) {
+	p := layOut(amounts, last, firstCold)
+	if err := m.Reserve(p.bytes(lag, sets)); err != nil {
 		return nil, err
 	}
-
 	farStep := lag*p.blockBits + tileBits
 	for source := range p.modulus {
 		// The slices are counted first: dense sets have millions of amounts.

@@ -28,12 +28,7 @@ func Cold(m *job.Meter, amounts []int, n, firstCold int) (set *Set, err error) {
 		}
 		return smallCold(amounts, n, firstCold), m.Poll(n+1, n+1)
 	}
-	// Workers take turns at the moves within a few blocks, and only the longer
-	// ones are shared out, so a small table cannot keep many busy.
-	workers := 1
-	for workers < runtime.GOMAXPROCS(0) && n>>17 > workers*workers*workers {
-		workers++
-	}
+	workers := coldWorkers(n)
 	p, err := newPlan(m, amounts, n, firstCold, workers, 1)
 	if err != nil {
 		return nil, err
@@ -61,6 +56,30 @@ func Cold(m *job.Meter, amounts []int, n, firstCold int) (set *Set, err error) {
 		return nil, err
 	}
 	return cold, nil
+}
+
+// coldWorkers keeps a small table to few workers: they take turns at the moves within
+// a few blocks, and only the longer ones are shared out.
+func coldWorkers(n int) int {
+	workers := 1
+	for workers < runtime.GOMAXPROCS(0) && n>>17 > workers*workers*workers {
+		workers++
+	}
+	return workers
+}
+
+// coldBytes returns the memory that [Cold] needs.
+func coldBytes(amounts []int, n, firstCold int) float64 {
+	if n < smallSize {
+		return float64(n / 8)
+	}
+	return layOut(amounts, n, firstCold).bytes(coldWorkers(n), 1)
+}
+
+// grundyBytes returns the least memory that [Grundy] needs, with one worker and values
+// that fit a byte.
+func grundyBytes(amounts []int, n int) float64 {
+	return float64(n+1) + layOut(amounts, n, 0).bytes(1, 2)
 }
 
 // Grundy returns the Grundy values of the heaps 0..n, for amounts as in [Cold].

@@ -1,0 +1,74 @@
+package period
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/nimbers"
+)
+
+// A Table is a sequence that a job extends as its queries need.
+type Table struct {
+	Sequence
+	job   *job.Job
+	bytes int64 // that the sequence has reserved
+}
+
+// NewTable returns the table of an empty sequence.
+func NewTable(j *job.Job, s Sequence) *Table { return &Table{Sequence: s, job: j} }
+
+// Value returns the value of a heap.
+func (t *Table) Value(heap int) (job.Nimber, error) {
+	known, used, held := t.Len(), t.job.Used(), t.bytes
+	err := t.Extend(t.job.Meter, heap)
+	t.job.Solved += t.Len() - known
+	t.bytes += t.job.Used() - used
+	if err != nil {
+		return 0, job.Replacing(err, held)
+	}
+	return t.At(heap), nil
+}
+
+// ErrNoTheorem reports a game for which no repeat proves a period.
+var ErrNoTheorem = job.Invalid("no theorem proves a period for this game; there is one for finite subtraction sets and octal games")
+
+// A Proof is a least period and preperiod, and the number of values that it took.
+type Proof struct{ Length, Preperiod, Computed int }
+
+// Find looks for a proof among the heaps up to last. After an error, Computed says how
+// far it got.
+func (t *Table) Find(last int) (Proof, error) {
+	_, err := t.Value(last)
+	if err == nil {
+		err = t.Prove(t.job.Meter)
+	}
+	p := Proof{Computed: t.Len()}
+	switch p.Length, p.Preperiod = t.Period(); {
+	case errors.Is(err, job.ErrLimit):
+		return p, job.Because(job.ErrNoPeriod, fmt.Sprintf(" in the first %d heaps", p.Computed), err)
+	case err == nil && p.Length == 0:
+		return p, job.New(job.ErrNoPeriod, fmt.Sprint(" in the heaps up to ", last), "a larger bound may find one")
+	}
+	return p, err
+}
+
+// Each visits the heaps up to last and their values, until visit returns an error.
+func (t *Table) Each(last int, visit func(heap int, v job.Nimber) error) error {
+	_, err := t.Value(last)
+	for heap := 0; heap <= last && err == nil; heap++ {
+		if err = visit(heap, t.At(heap)); heap%(1<<16) == 0 && err == nil {
+			err = t.job.Poll(heap, last+1)
+		}
+	}
+	return err
+}
+
+// ReadOut returns the values of the heaps up to last.
+func (t *Table) ReadOut(last int) (*nimbers.Array, error) {
+	values, err := nimbers.New(t.job.Meter, last+1)
+	if err != nil {
+		return nil, err
+	}
+	return values, t.Each(last, func(heap int, v job.Nimber) error { return values.Set(t.job.Meter, heap, v) })
+}

@@ -1,0 +1,189 @@
+package sieve
+
+import (
+	"errors"
+	"iter"
+	"math"
+
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/nimbers"
+)
+
+// A Game is the method for a subtraction game on an endless set. It keeps a table of the
+// losing heaps and one of the values, and grows them as queries need.
+type Game struct {
+	job     *job.Job
+	terms   termList
+	stuck   job.Outcome
+	squares bool // the largest moves need no list
+	losing  growing[*Set]
+	values  growing[*nimbers.Array]
+}
+
+// NewGame returns the method for a sequence of amounts, which it has yet to check.
+func NewGame(j *job.Job, amounts iter.Seq[int], stuck job.Outcome) *Game {
+	g := &Game{job: j, terms: termList{sequence: amounts}, stuck: stuck}
+	g.losing = growing[*Set]{bytesEach: ColdBytesEach, bytes: g.losingBytes, build: g.sieveLosing}
+	g.values = growing[*nimbers.Array]{bytesEach: grundyBytesEach, bytes: grundyBytes, build: Grundy}
+	return g
+}
+
+// NewSquares returns the method for subtract-a-square.
+func NewSquares(j *job.Job, stuck job.Outcome) *Game {
+	g := NewGame(j, Squares, stuck)
+	g.squares = true
+	return g
+}
+
+// FirstCold returns the least heap up to last+1 that can lose, given the amounts to last.
+func FirstCold(amounts []int, last int, stuck job.Outcome) int {
+	switch {
+	case stuck == job.Loss:
+		return 0
+	case len(amounts) == 0:
+		return last + 1
+	}
+	return amounts[0]
+}
+
+func (g *Game) losingBytes(amounts []int, last int) float64 {
+	return coldBytes(amounts, last, FirstCold(amounts, last, g.stuck))
+}
+
+func (g *Game) sieveLosing(m *job.Meter, amounts []int, last int) (*Set, error) {
+	return Cold(m, amounts, last, FirstCold(amounts, last, g.stuck))
+}
+
+// CheckTerms checks the terms that a heap reads, since a search would take a bad one for
+// the end. It refuses a heap that no table could reach before it lists any.
+func (g *Game) CheckTerms(heap int) error {
+	if need := float64(heap) * ColdBytesEach; need > float64(g.job.Limit()) {
+		return job.Replacing(g.job.Apart().Fits(need), g.job.Used())
+	}
+	return g.terms.check(g.job.Meter, heap)
+}
+
+// OutcomeTable returns the losing heaps up to last. No heap is a draw.
+func (g *Game) OutcomeTable(last int) (losing, drawn *Set, err error) {
+	losing, err = tabulate(g, &g.losing, last)
+	return losing, nil, err
+}
+
+// GrundyTable returns the values of the heaps up to last.
+func (g *Game) GrundyTable(last int) (*nimbers.Array, error) { return tabulate(g, &g.values, last) }
+
+func tabulate[T table](g *Game, t *growing[T], last int) (none T, err error) {
+	if err := CheckSize(g.job.Meter, last, t.bytesEach); err != nil {
+		return none, err
+	}
+	if err := g.terms.check(g.job.Meter, last); err != nil {
+		return none, err
+	}
+	err = t.rebuild(g.job.Meter, &g.terms, last)
+	return t.table, err
+}
+
+// solved returns the number of heaps whose outcomes are known.
+func (g *Game) solved() int { return max(g.losing.table.Len(), g.values.table.Len()) }
+
+func grow[T table](g *Game, t *growing[T], need, wish int) error {
+	before := g.solved()
+	defer func() { g.job.Solved += g.solved() - before }()
+	return t.grow(g.job.Meter, &g.terms, need, wish)
+}
+
+// Grundy returns the value of a heap.
+func (g *Game) Grundy(heap int) (job.Nimber, error) {
+	if known := g.values.table.Len(); heap >= known {
+		if err := grow(g, &g.values, heap, known+known/2); err != nil {
+			return 0, err
+		}
+	}
+	return g.values.table.At(heap), nil
+}
+
+// loses looks a heap up, growing the table toward the heap that was asked about.
+func (g *Game) loses(heap, asked int) (bool, error) {
+	if heap < g.values.table.Len() {
+		return g.values.table.At(heap) == 0, nil
+	}
+	if heap >= g.losing.table.Len() {
+		if err := g.growLosing(heap, asked); err != nil {
+			return false, err
+		}
+	}
+	return g.losing.table.Has(heap), nil
+}
+
+func (g *Game) growLosing(heap, asked int) error {
+	known, held := g.losing.table.Len(), g.losing.table.Bytes()
+	wish := 2 * min(max(known, heap), math.MaxInt/2)
+	if tooLarge := g.job.Fits(float64(asked)*ColdBytesEach - float64(held)); tooLarge != nil {
+		return g.gamble(heap, wish, job.Replacing(tooLarge, held))
+	}
+	if wish > asked/4 {
+		heap, wish = asked, known+min(known/2, math.MaxInt/4)
+	}
+	return grow(g, &g.losing, heap, wish)
+}
+
+// gamble grows the table for an answer that may be out of reach, so it stops within seconds.
+func (g *Game) gamble(heap, wish int, tooLarge error) error {
+	most := min(int(min(max(g.job.Limit()/8, 1<<27), math.MaxInt)), g.losing.room(g.job.Meter)/4*3)
+	if heap > most {
+		return tooLarge
+	}
+	err := grow(g, &g.losing, heap, min(wish, most))
+	if errors.Is(err, job.ErrLimit) {
+		return tooLarge
+	}
+	return err
+}
+
+// Outcome returns who wins a heap. One losing option proves a win, so for a large heap of
+// squares it tries the largest moves first.
+func (g *Game) Outcome(heap int) (job.Outcome, error) {
+	if !g.squares || heap < max(g.solved(), 1) {
+		loses, err := g.loses(heap, heap)
+		return job.WinIf(!loses), err
+	}
+	for root := Sqrt(heap); root > 0; root-- {
+		if loses, err := g.loses(heap-root*root, heap); loses || err != nil {
+			return job.Win, err
+		}
+	}
+	return job.Loss, nil
+}
+
+// MovesTo lists the moves to a value, the largest first.
+func (g *Game) MovesTo(heap int, value job.Nimber, sink job.Sink[int]) (err error) {
+	// Unless a few large squares may do, the whole table is built at once.
+	switch {
+	case value != 0:
+		_, err = g.Grundy(heap)
+	case !g.squares || sink.Room() < 0:
+		_, err = g.loses(heap, heap)
+	}
+	if err != nil {
+		return err
+	}
+	count, amount := Sqrt(heap), func(i int) int { return (i + 1) * (i + 1) }
+	if !g.squares {
+		terms, err := g.terms.upTo(g.job.Meter, heap)
+		if err != nil {
+			return err
+		}
+		count, amount = len(terms), func(i int) int { return terms[i] }
+	}
+	for i := count - 1; i >= 0; i-- {
+		to := heap - amount(i)
+		found := value != 0 && g.values.table.At(to) == value
+		if value == 0 {
+			found, err = g.loses(to, heap)
+		}
+		if err != nil || found && !sink.Add(to) {
+			break
+		}
+	}
+	return err
+}

@@ -1,0 +1,104 @@
+package sieve
+
+import (
+	"errors"
+	"math"
+	"sort"
+
+	"github.com/cgt/cgt/internal/job"
+)
+
+// The bytes that a heap takes in a table, about, while it is sieved.
+const (
+	ColdBytesEach   = 9.0 / 64
+	grundyBytesEach = 1 + 2*ColdBytesEach
+)
+
+// CheckSize refuses a table that needs too much memory or, on a 32-bit system, whose
+// last block of heaps would pass the largest int.
+func CheckSize(m *job.Meter, last int, bytesEach float64) error {
+	const largest = math.MaxInt - 1<<24
+	err := m.Fits(float64(last) * bytesEach)
+	if err == nil && last > largest {
+		return job.Errorf(job.ErrLimit, "a table may reach heap %d on this system, not %d", largest, last)
+	}
+	return err
+}
+
+// A table speaks for so many heaps, and holds so much memory. A nil one has none.
+type table interface {
+	Len() int
+	Bytes() int64
+}
+
+// A growing table is built anew to grow, each time larger by a factor.
+type growing[T table] struct {
+	table     T
+	bytesEach float64
+	bytes     func(amounts []int, last int) float64
+	build     func(m *job.Meter, amounts []int, last int) (T, error)
+	failed    int // a size that ran out of memory on the way, or 0
+}
+
+// room returns about how many heaps the table could grow to.
+func (g *growing[T]) room(m *job.Meter) int {
+	return int(min(float64(m.Limit()-m.Used()+g.table.Bytes())/g.bytesEach, math.MaxInt/2))
+}
+
+// fits says whether a table to last would fit in place of this one.
+func (g *growing[T]) fits(m *job.Meter, terms *termList, last int) error {
+	scratch := m.Scratch()
+	defer scratch.Close()
+	scratch.Release(g.table.Bytes())
+	if err := CheckSize(scratch, last, g.bytesEach); err != nil {
+		return err
+	}
+	amounts, err := terms.upTo(m, last)
+	if err != nil {
+		return err
+	}
+	return scratch.Fits(g.bytes(amounts, last))
+}
+
+// grow extends the table to the wished heap or else as far as there is room, so that it
+// is not built again for each heap near the limit. It must reach the needed one.
+func (g *growing[T]) grow(m *job.Meter, terms *termList, need, wish int) error {
+	if err := g.fits(m, terms, need); err != nil {
+		return job.Replacing(err, g.table.Bytes())
+	}
+	for {
+		if g.failed > 0 {
+			wish = min(wish, need+(g.failed-need)/2)
+		}
+		wish = max(need, min(wish, g.room(m)))
+		if wish > need && g.fits(m, terms, wish) != nil {
+			wish = need + sort.Search(wish-need, func(more int) bool { return g.fits(m, terms, need+more+1) != nil })
+		}
+		err := g.rebuild(m, terms, wish)
+		if wish == need || !errors.Is(err, job.ErrLimit) {
+			return err
+		}
+		g.failed = wish
+	}
+}
+
+// rebuild keeps the old table until the new one is done, if there is room for both.
+func (g *growing[T]) rebuild(m *job.Meter, terms *termList, last int) error {
+	amounts, err := terms.upTo(m, last)
+	if err != nil {
+		return err
+	}
+	for {
+		built, err := g.build(m, amounts, last)
+		if err == nil {
+			m.Release(g.table.Bytes())
+			g.table = built
+			return nil
+		}
+		if shortfall, _ := job.Shortfall(err); shortfall > float64(g.table.Bytes()) {
+			return err
+		}
+		m.Release(g.table.Bytes())
+		g.table = *new(T)
+	}
+}

@@ -1,0 +1,86 @@
+package sieve
+
+import (
+	"iter"
+	"math"
+	"sort"
+
+	"github.com/cgt/cgt/internal/job"
+)
+
+// Squares yields the positive squares that fit an int.
+func Squares(yield func(int) bool) {
+	for k, last := 1, Sqrt(math.MaxInt); k <= last && yield(k*k); k++ {
+	}
+}
+
+// Sqrt returns the square root of n, rounded down.
+func Sqrt(n int) int {
+	root := uint64(math.Sqrt(float64(n)))
+	for root*root > uint64(n) {
+		root--
+	}
+	for (root+1)*(root+1) <= uint64(n) {
+		root++
+	}
+	return int(root)
+}
+
+// AtMost returns those of the increasing amounts that do not pass n.
+func AtMost(amounts []int, n int) []int {
+	return amounts[:sort.Search(len(amounts), func(i int) bool { return amounts[i] > n })]
+}
+
+// A termList holds the start of an endless sequence of amounts.
+type termList struct {
+	sequence iter.Seq[int]
+	terms    []int
+	listed   int   // every term up to this is in the list
+	fault    error // about the term after the list
+}
+
+// upTo returns the amounts up to n. A faulty term counts as the end of the sequence.
+func (l *termList) upTo(m *job.Meter, n int) ([]int, error) {
+	if n > l.listed && l.fault == nil {
+		if err := l.read(m, max(n, l.listed+l.listed/2)); err != nil {
+			return nil, err
+		}
+	}
+	return AtMost(l.terms, n), nil
+}
+
+func (l *termList) read(m *job.Meter, reach int) error {
+	l.terms, l.listed = l.terms[:0], 0
+	err := job.Grow(m, &l.terms, min(Sqrt(reach), 1<<16))
+	last, more := 0, err == nil
+	l.sequence(func(amount int) bool {
+		switch {
+		case !more:
+		case amount <= last:
+			l.fault = job.Invalid("term %d of the subtraction sequence is %d; terms must be positive and increasing", len(l.terms)+1, amount)
+			more = false
+		case amount > reach:
+			more = false
+		default:
+			if last, err = amount, job.Append(m, &l.terms, amount); err == nil {
+				err = m.Err()
+			}
+			more = err == nil
+		}
+		return more
+	})
+	if err == nil {
+		l.listed = reach
+	}
+	return err
+}
+
+// check returns the fault of a term that a heap has to read: one that follows a term
+// which does not pass the heap. How far the list goes makes no difference.
+func (l *termList) check(m *job.Meter, heap int) error {
+	terms, err := l.upTo(m, heap)
+	if err == nil && heap > 0 && len(terms) == len(l.terms) {
+		return l.fault
+	}
+	return err
+}
