@@ -2,16 +2,13 @@
 package coins
 
 import (
-	"golang.org/x/exp/constraints"
-
 	"github.com/cgt/cgt/internal/int128"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/points"
 )
 
-// Whole is any type that can hold coins. [Options] and [Line] need whole values.
-type Whole interface {
-	constraints.Signed | constraints.Float
-}
+// pollEvery is a millisecond or so of coins.
+const pollEvery = 1 << 16
 
 // A run is an odd number of neighbouring coins that play as one: whoever starts
 // on it loses nothing by seeing it through, in turns, to its other end.
@@ -23,7 +20,7 @@ type run struct {
 // fuse replaces three runs by left - middle + right while the middle one is at
 // least as large as both of the others. What remains falls and then rises, so
 // taking the larger end is best. It returns the runs, which stay reserved in m.
-func fuse[T Whole](m *job.Meter, coins []T) (runs []run, err error) {
+func fuse[T points.Score](m *job.Meter, coins []T) (runs []run, err error) {
 	for i, coin := range coins {
 		right := run{int128.From(int64(coin)), 1}
 		for len(runs) >= 2 {
@@ -40,7 +37,7 @@ func fuse[T Whole](m *job.Meter, coins []T) (runs []run, err error) {
 			}
 		}
 		runs = append(runs, right)
-		if i&(1<<20-1) == 1<<20-1 {
+		if i%pollEvery == pollEvery-1 {
 			if err := m.Poll(i, len(coins)); err != nil {
 				return nil, err
 			}
@@ -56,22 +53,18 @@ func grown(m *job.Meter, runs []run) ([]run, error) {
 	return runs, err
 }
 
-// greedy takes the larger end until no run is left.
-func greedy(runs []run, take func(r run, right bool)) {
-	for len(runs) > 0 {
-		if last := len(runs) - 1; runs[0].gain.Less(runs[last].gain) {
-			take(runs[last], true)
-			runs = runs[:last]
-		} else {
-			take(runs[0], false)
-			runs = runs[1:]
-		}
+// larger takes the larger end of the runs.
+func larger(runs []run) (taken run, right bool, rest []run) {
+	last := len(runs) - 1
+	if runs[0].gain.Less(runs[last].gain) {
+		return runs[last], true, runs[:last]
 	}
+	return runs[0], false, runs[1:]
 }
 
-// Options returns, for a row of two coins or more, the margin of the player who
+// Options returns, for a row of two whole coins or more, the margin of the player who
 // moves after its left coin is taken, and after its right. It takes linear time.
-func Options[T Whole](m *job.Meter, coins []T) (left, right int128.Int, err error) {
+func Options[T points.Score](m *job.Meter, coins []T) (left, right int128.Int, err error) {
 	defer m.Restore(m.Used())
 	// Coins may fuse in any order, so both options share the work on the middle.
 	short, err := shorten(m, coins)
@@ -86,7 +79,7 @@ func Options[T Whole](m *job.Meter, coins []T) (left, right int128.Int, err erro
 
 // shorten fuses the coins between the two ends as far as 64 bits allow, which is
 // three times as fast as [fuse] and leaves that little to do.
-func shorten[T Whole](m *job.Meter, coins []T) (short []int64, err error) {
+func shorten[T points.Score](m *job.Meter, coins []T) (short []int64, err error) {
 	const piece = 128
 	// The stack starts with two zeros, which are never fused, to spare tests for its bottom.
 	if err := job.Grow(m, &short, 2*piece); err != nil {
@@ -110,7 +103,7 @@ func shorten[T Whole](m *job.Meter, coins []T) (short []int64, err error) {
 
 // pushAll adds coins to a stack of fused ones that has room for them. It keeps the
 // top two in registers.
-func pushAll[T Whole](stack []int64, coins []T) []int64 {
+func pushAll[T points.Score](stack []int64, coins []T) []int64 {
 	n := len(stack) - 2
 	left, middle := stack[n], stack[n+1]
 	stack = stack[:cap(stack)]
@@ -134,32 +127,39 @@ func pushAll[T Whole](stack []int64, coins []T) []int64 {
 func margin(m *job.Meter, coins []int64) (margin int128.Int, err error) {
 	defer m.Restore(m.Used())
 	runs, err := fuse(m, coins)
-	first := true
-	greedy(runs, func(r run, _ bool) {
-		if first {
+	for first := true; len(runs) > 0; first = !first {
+		var r run
+		if r, _, runs = larger(runs); first {
 			margin = margin.Add(r.gain)
 		} else {
 			margin = margin.Sub(r.gain)
 		}
-		first = !first
-	})
+	}
 	return margin, err
 }
 
-// Line calls take for each move of a line of best play, in linear time.
-func Line[T Whole](m *job.Meter, coins []T, take func(right bool)) error {
+// Line calls take for each move of a line of best play on whole coins, in linear time.
+func Line[T points.Score](m *job.Meter, coins []T, take func(right bool)) error {
 	defer m.Restore(m.Used())
 	runs, err := fuse(m, coins)
-	greedy(runs, func(r run, right bool) {
+	for taken := 0; len(runs) > 0; {
+		r, right, rest := larger(runs)
 		for range r.coins {
+			if taken%pollEvery == 0 {
+				if err := m.Poll(taken, len(coins)); err != nil {
+					return err
+				}
+			}
 			take(right)
+			taken++
 		}
-	})
+		runs = rest
+	}
 	return err
 }
 
 // Sum returns the sum of the coins.
-func Sum[T Whole](coins []T) (sum int128.Int) {
+func Sum[T points.Score](coins []T) (sum int128.Int) {
 	for _, coin := range coins {
 		sum = sum.Add(int128.From(int64(coin)))
 	}

@@ -26,9 +26,6 @@ func IntervalLine(m *job.Meter, coins []float64, take func(right bool)) error {
 		return err
 	}
 	rights := make([][]byte, n+1) // by length, a bit for each first coin
-	for length := range rights {
-		rights[length] = make([]byte, (n-length)/8+1)
-	}
 	if _, err := intervals(m, coins, n, rights); err != nil {
 		return err
 	}
@@ -46,6 +43,9 @@ func intervals(m *job.Meter, coins []float64, longest int, rights [][]byte) ([]T
 	defer m.Restore(m.Used())
 	totals, err := job.Make[Totals](m, len(coins)+1)
 	for length := 1; length <= longest && err == nil; length++ {
+		if rights != nil {
+			rights[length] = make([]byte, (len(coins)-length)/8+1)
+		}
 		for i, last := range coins[length-1:] {
 			best := Totals{coins[i] + totals[i+1].Second, totals[i+1].First}
 			right := Totals{last + totals[i].Second, totals[i].First}

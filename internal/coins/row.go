@@ -1,0 +1,138 @@
+package coins
+
+import (
+	"math"
+
+	"github.com/cgt/cgt/internal/int128"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/points"
+)
+
+// A Row is the method for the spans of a row of finite coins.
+type Row[T points.Score] struct {
+	job   *job.Job
+	coins []T
+	// The last span that was worked out, and what its two moves leave.
+	last        span
+	left, right points.Totals[T]
+	work        float64              // steps spent on single spans
+	table       [][]points.Totals[T] // by length and first coin, once that work passes its cost
+}
+
+type span struct{ lo, hi int }
+
+// NewRow returns the method for a row, which it does not copy.
+func NewRow[T points.Score](j *job.Job, coins []T) *Row[T] { return &Row[T]{job: j, coins: coins} }
+
+// Totals returns what best play gains from the coins lo to hi-1.
+func (r *Row[T]) Totals(lo, hi int) (t points.Totals[T], err error) {
+	if n := float64(len(r.coins)); r.table == nil && r.work > 2*n*n {
+		if err := r.tabulate(); err != nil {
+			return t, err
+		}
+	}
+	switch s := (span{lo, hi}); {
+	case r.table != nil:
+		return r.table[hi-lo][lo], nil
+	case lo == hi:
+		return t, nil
+	case hi-lo == 1:
+		return t.After(r.coins[lo], false), nil
+	case s == span{r.last.lo + 1, r.last.hi}:
+		return r.left, nil
+	case s == span{r.last.lo, r.last.hi - 1}:
+		return r.right, nil
+	case s != r.last:
+		left, right, err := r.options(r.coins[lo:hi])
+		if err != nil {
+			return t, err
+		}
+		r.last, r.left, r.right = s, left, right
+	}
+	return r.better(lo, hi, r.left, r.right), nil
+}
+
+// better returns the totals of a span from those that its two moves leave.
+func (r *Row[T]) better(lo, hi int, left, right points.Totals[T]) points.Totals[T] {
+	left, right = left.After(r.coins[lo], false), right.After(r.coins[hi-1], false)
+	if left.Worse(right) {
+		return right
+	}
+	return left
+}
+
+// options returns the totals that taking the left and the right coin leave.
+func (r *Row[T]) options(coins []T) (left, right points.Totals[T], err error) {
+	if points.IsFloat[T]() {
+		return r.floatOptions(coins)
+	}
+	r.work += float64(len(coins))
+	leftMargin, rightMargin, err := Options(r.job.Meter, coins)
+	sum := Sum(coins)
+	share := func(margin int128.Int, taken T) points.Totals[T] {
+		rest := sum.Sub(int128.From(int64(taken)))
+		first := rest.Add(margin).Half()
+		return points.Totals[T]{First: points.Whole[T](first), Second: points.Whole[T](rest.Sub(first))}
+	}
+	return share(leftMargin, coins[0]), share(rightMargin, coins[len(coins)-1]), err
+}
+
+func (r *Row[T]) floatOptions(coins []T) (left, right points.Totals[T], err error) {
+	defer r.job.Restore(r.job.Used())
+	r.work += float64(len(coins)) * float64(len(coins)) / 2
+	floats, err := scaled(r.job.Meter, coins)
+	if err != nil {
+		return left, right, err
+	}
+	widen := func(t Totals) points.Totals[T] {
+		return points.Totals[T]{First: points.Scaled[T](t.First), Second: points.Scaled[T](t.Second)}
+	}
+	leftFloats, rightFloats, err := IntervalOptions(r.job.Meter, floats)
+	return widen(leftFloats), widen(rightFloats), err
+}
+
+func scaled[T points.Score](m *job.Meter, coins []T) ([]float64, error) {
+	floats, err := job.Make[float64](m, len(coins))
+	for i := range floats {
+		floats[i] = points.Scale(coins[i])
+	}
+	return floats, err
+}
+
+// Line calls take for each move of a line of best play from the coins lo to hi-1.
+func (r *Row[T]) Line(lo, hi int, take func(right bool)) error {
+	if !points.IsFloat[T]() {
+		return Line(r.job.Meter, r.coins[lo:hi], take)
+	}
+	defer r.job.Restore(r.job.Used())
+	floats, err := scaled(r.job.Meter, r.coins[lo:hi])
+	if err != nil {
+		return err
+	}
+	return IntervalLine(r.job.Meter, floats, take)
+}
+
+// tabulate keeps the totals of every span, if they fit in half of the memory.
+func (r *Row[T]) tabulate() error {
+	n := len(r.coins)
+	bytes := job.SizeOf[points.Totals[T]](n+1) * float64(n+4) / 2
+	if r.job.Fits(2*bytes) != nil {
+		r.work = math.Inf(-1)
+		return nil
+	}
+	table := make([][]points.Totals[T], n+1)
+	table[0] = make([]points.Totals[T], n+1)
+	for length := 1; length <= n; length++ {
+		shorter := table[length-1]
+		table[length] = make([]points.Totals[T], n+1-length)
+		for i := range table[length] {
+			table[length][i] = r.better(i, i+length, shorter[i+1], shorter[i])
+		}
+		if err := r.job.Poll(length, n); err != nil {
+			return err
+		}
+	}
+	r.table = table
+	r.job.Solved += n * (n + 1) / 2
+	return r.job.Reserve(bytes)
+}

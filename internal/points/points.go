@@ -1,0 +1,118 @@
+// Package points adds and compares scores of any type with room to spare, so that only a
+// final result can overflow.
+package points
+
+import (
+	"math"
+
+	"golang.org/x/exp/constraints"
+
+	"github.com/cgt/cgt/internal/int128"
+	"github.com/cgt/cgt/internal/job"
+)
+
+// Score is the constraint on the points of a game.
+type Score interface {
+	constraints.Signed | constraints.Float
+}
+
+// A Sum is a 128-bit integer, or for a floating-point T the bits of a float64.
+type Sum[T Score] struct{ n int128.Int }
+
+// IsFloat reports whether T is a floating-point type.
+func IsFloat[T Score]() bool { return T(1)/2 != 0 }
+
+// IsFinite reports whether a score is neither NaN nor infinite.
+func IsFinite[T Score](score T) bool {
+	return !math.IsNaN(float64(score)) && !math.IsInf(float64(score), 0)
+}
+
+// floatScale keeps any sum of floats finite. A power of two changes no rounding, except
+// for values below about 1e-298.
+const floatScale = 0x1p-34
+
+// Scale returns a floating-point score as it is added.
+func Scale[T Score](score T) float64 { return float64(score) * floatScale }
+
+// Scaled returns a sum of floats from [Scale].
+func Scaled[T Score](sum float64) Sum[T] { return Sum[T]{int128.From(int64(math.Float64bits(sum)))} }
+
+// Whole returns a sum of whole scores.
+func Whole[T Score](sum int128.Int) Sum[T] { return Sum[T]{sum} }
+
+func of[T Score](score T) Sum[T] {
+	if IsFloat[T]() {
+		return Scaled[T](Scale(score))
+	}
+	return Sum[T]{int128.From(int64(score))}
+}
+
+func (p Sum[T]) float() float64 {
+	bits, _ := p.n.Int64()
+	return math.Float64frombits(uint64(bits))
+}
+
+func (p Sum[T]) add(q Sum[T]) Sum[T] {
+	if IsFloat[T]() {
+		return Scaled[T](p.float() + q.float())
+	}
+	return Sum[T]{p.n.Add(q.n)}
+}
+
+func (p Sum[T]) sub(q Sum[T]) Sum[T] {
+	if IsFloat[T]() {
+		return Scaled[T](p.float() - q.float())
+	}
+	return Sum[T]{p.n.Sub(q.n)}
+}
+
+func (p Sum[T]) less(q Sum[T]) bool {
+	if IsFloat[T]() {
+		return p.float() < q.float()
+	}
+	return p.n.Less(q.n)
+}
+
+// narrow returns p as a score, and reports whether it fits.
+func (p Sum[T]) narrow() (T, bool) {
+	if IsFloat[T]() {
+		score := T(p.float() / floatScale)
+		return score, IsFinite(score)
+	}
+	n, fits := p.n.Int64()
+	return T(n), fits && int64(T(n)) == n
+}
+
+// Totals are what the player to move and the other one gain from a position on.
+type Totals[T Score] struct{ First, Second Sum[T] }
+
+func (t Totals[T]) margin() Sum[T] { return t.First.sub(t.Second) }
+
+// After returns the totals for a player who gains points and moves to t.
+func (t Totals[T]) After(gain T, again bool) Totals[T] {
+	if !again {
+		t.First, t.Second = t.Second, t.First
+	}
+	return Totals[T]{of(gain).add(t.First), t.Second}
+}
+
+// Worse reports whether t has a smaller margin than u, or else a smaller total.
+func (t Totals[T]) Worse(u Totals[T]) bool {
+	a, b := t.margin(), u.margin()
+	return a.less(b) || !b.less(a) && t.First.less(u.First)
+}
+
+// Narrow returns the totals and the margin as scores, if they fit.
+func (t Totals[T]) Narrow() (first, second, margin T, err error) {
+	narrow := func(name string, p Sum[T]) T {
+		score, fits := p.narrow()
+		if !fits && err == nil {
+			err = job.Errorf(job.ErrOverflow, "%s does not fit %T; use a wider type or smaller scores", name, score)
+		}
+		return score
+	}
+	first = narrow("the total of the player to move", t.First)
+	second = narrow("the total of the other player", t.Second)
+	margin = narrow("the margin", t.margin())
+	return first, second, margin, err
+}
