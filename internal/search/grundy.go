@@ -1,0 +1,230 @@
+package search
+
+import (
+	"math/bits"
+
+	"github.com/cgt/cgt/internal/descent"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/store"
+)
+
+const cycleAdvice = "such a game has outcomes but no Grundy values"
+
+// A grundySearch takes the mex over every move, so a value proves that no cycle can
+// follow. Where moves split, it values the parts.
+type grundySearch[S any] struct {
+	*descent.Descent[S, struct{}, valueSet]
+	engine *Engine[S]
+	known  *store.Results[S]
+	moves  func(S) // looks at each move from a position
+	splits bool
+
+	// The values below 64 that the position in hand can move to. Its frame has them
+	// only while another position is in hand.
+	small uint64
+	set   *valueSet
+	large []uint64 // a stack of bitsets of the other values
+	terms []term   // a stack of the split moves that wait for the value of a part
+	sum   job.Nimber
+}
+
+var _ descent.Search[int, valueSet] = (*grundySearch[int])(nil)
+
+// A valueSet holds the values that a position can move to.
+type valueSet struct {
+	small        uint64
+	large, terms int // where its entries start in the stacks
+}
+
+// A term is a part whose value is to be added to a move. The last of each move has the
+// id endOfMove, and the sum of the other parts.
+type term struct {
+	id  int
+	sum job.Nimber
+}
+
+const endOfMove = -1
+
+func newGrundySearch[S any](e *Engine[S]) *grundySearch[S] {
+	g := &grundySearch[S]{engine: e, known: e.known, splits: e.Split != nil}
+	g.Descent = descent.New[S, struct{}](e.job, e.Size, g, cycleAdvice)
+	yield := g.look
+	if g.splits {
+		yieldPart := g.addPart
+		yield = func(move S) bool {
+			first := g.startMove()
+			if !g.Fail(e.checkMove(move)) {
+				e.Split(move)(yieldPart)
+			}
+			return g.endMove(first)
+		}
+	}
+	g.moves = func(s S) { e.Moves(s, yield) }
+	return g
+}
+
+func (g *grundySearch[S]) solve(s S) (sum job.Nimber, err error) {
+	if g.engine.Split == nil {
+		return g.valueOf(s)
+	}
+	g.engine.Split(s)(func(part S) bool {
+		var v job.Nimber
+		if err == nil {
+			v, err = g.valueOf(part)
+		}
+		sum ^= v
+		return err == nil
+	})
+	return sum, err
+}
+
+// valueOf returns the value of a position that is not split any further.
+func (g *grundySearch[S]) valueOf(s S) (job.Nimber, error) {
+	n, err := g.engine.locate(s)
+	if err != nil {
+		return 0, err
+	}
+	if v, known := g.known.Values.At(n.ID); known {
+		return v, g.engine.job.Tick()
+	}
+	if err := g.known.Values.Bytes.Room(n.ID); err != nil {
+		return 0, err
+	}
+	defer descent.Trim(g.engine.job, &g.large)
+	defer descent.Trim(g.engine.job, &g.terms)
+	err = g.Run(n)
+	v, _ := g.known.Values.At(n.ID)
+	return v, err
+}
+
+func (g *grundySearch[S]) Expand(n *descent.Node[S], set *valueSet) bool {
+	if g.IsFirstFrame() {
+		g.large, g.terms = g.large[:0], g.terms[:0]
+	}
+	set.large, set.terms = len(g.large), len(g.terms)
+	g.set, g.small = set, 0
+	g.moves(n.S)
+	return len(g.Deferred()) > 0 && g.suspend()
+}
+
+func (g *grundySearch[S]) suspend() bool {
+	g.set.small = g.small
+	return true
+}
+
+func (g *grundySearch[S]) look(move S) bool {
+	s, id, err := g.known.Locate(move, true)
+	if g.Fail(err) || g.Fail(g.engine.job.Tick()) {
+		return false
+	}
+	if v, known := g.known.Values.At(id); known {
+		return g.mark(v)
+	}
+	return !g.Fail(g.engine.checkMove(move)) && g.Require(s, id, struct{}{})
+}
+
+func (g *grundySearch[S]) mark(v job.Nimber) bool {
+	if v < 64 {
+		g.small |= 1 << v
+		return true
+	}
+	word := g.set.large + int(v/64) - 1
+	for len(g.large) <= word {
+		if g.Fail(job.Append(g.engine.job.Meter, &g.large, 0)) {
+			return false
+		}
+		g.Hold(8)
+	}
+	g.large[word] |= 1 << (v % 64)
+	return true
+}
+
+// startMove begins a move that splits. Its parts then go to addPart.
+func (g *grundySearch[S]) startMove() (firstTerm int) {
+	g.sum = 0
+	return len(g.terms)
+}
+
+func (g *grundySearch[S]) addPart(part S) bool {
+	s, id, err := g.known.Locate(part, true)
+	if g.Fail(err) {
+		return false
+	}
+	if v, known := g.known.Values.At(id); known {
+		g.sum ^= v
+		return true
+	}
+	// The move is incomplete if Defer is full, but then the position is expanded again.
+	g.addTerm(term{id: id})
+	return g.Require(s, id, struct{}{})
+}
+
+func (g *grundySearch[S]) addTerm(t term) {
+	g.Fail(job.Append(g.engine.job.Meter, &g.terms, t))
+	g.Hold(int(job.SizeOf[term](1)))
+}
+
+// endMove reports whether Moves may go on.
+func (g *grundySearch[S]) endMove(firstTerm int) bool {
+	if len(g.terms) == firstTerm {
+		g.mark(g.sum)
+	} else {
+		g.addTerm(term{endOfMove, g.sum})
+	}
+	return !g.Fail(g.engine.job.Tick()) && g.Err() == nil && !g.IsCut()
+}
+
+func (g *grundySearch[S]) Resume(_ *descent.Node[S], set *valueSet) *descent.Node[S] {
+	g.set, g.small = set, set.small
+	for moves := g.Deferred(); len(moves) > 0; moves = g.Advance() {
+		v, known := g.known.Values.At(moves[0].ID)
+		if !known {
+			descent.MiddleFirst(moves)
+			v, known = g.known.Values.At(moves[0].ID)
+		}
+		if !known {
+			g.suspend()
+			return &moves[0].Node
+		}
+		if !g.splits {
+			g.mark(v)
+		}
+	}
+	if g.IsCut() {
+		g.popStacks(set)
+	}
+	return nil
+}
+
+func (g *grundySearch[S]) popStacks(set *valueSet) {
+	g.large, g.terms = g.large[:set.large], g.terms[:set.terms]
+}
+
+func (g *grundySearch[S]) markTerms(terms []term) {
+	var sum job.Nimber
+	for _, t := range terms {
+		if t.id == endOfMove {
+			g.mark(sum ^ t.sum)
+			sum = 0
+			continue
+		}
+		v, _ := g.known.Values.At(t.id)
+		sum ^= v
+	}
+}
+
+func (g *grundySearch[S]) Finish(n *descent.Node[S], set *valueSet) {
+	if g.splits {
+		g.markTerms(g.terms[set.terms:])
+	}
+	v := job.Nimber(bits.TrailingZeros64(^g.small))
+	if v == 64 {
+		v += Mex(g.large[set.large:])
+	}
+	g.popStacks(set)
+	wasSolved := g.known.IsSolved(n.ID)
+	if g.Err() == nil && !g.Fail(g.known.Values.Set(n.ID, v)) && !wasSolved {
+		g.engine.solved++
+		g.engine.job.Solved++
+	}
+}

@@ -1,0 +1,99 @@
+package search
+
+import (
+	"github.com/cgt/cgt/internal/inspect"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/store"
+)
+
+// A Walk visits the positions that can follow a start, breadth first. It numbers them
+// itself, in that order, so it neither needs nor disturbs a solver's results.
+type Walk[S any] struct {
+	job       *job.Job
+	rules     *Rules[S]
+	memo      *store.Memo[S]
+	footprint func(s, parent *S) int
+	queue     []queued[S]
+	head      int // the next position of the queue to leave
+	met       int
+	current   *S // the position whose moves are being met
+}
+
+type queued[S any] struct {
+	s     S
+	bytes int // reserved for what s refers to
+}
+
+func newWalk[S any](j *job.Job, r *Rules[S]) *Walk[S] {
+	// An index may be far larger than the walk, and gives no order.
+	memo := store.NewMemo(j.Meter, store.Identity[S]{Canonical: r.Canonical, NewKeys: r.NewKeys})
+	return &Walk[S]{job: j, rules: r, memo: memo, footprint: inspect.Footprint[S](), current: new(S)}
+}
+
+// Walk returns a walk with a memory limit of its own, since it may outlive the query.
+func (e *Engine[S]) Walk(start S) (*Walk[S], error) {
+	rules := e.Rules // a copy, so as not to keep the engine's results alive
+	w := newWalk(&job.Job{Meter: e.job.Apart()}, &rules)
+	_, err := w.meet(start, &start)
+	return w, err
+}
+
+// Met returns the number of positions met so far.
+func (w *Walk[S]) Met() int { return w.met }
+
+// meet returns the number of a position, and queues it if it is new.
+func (w *Walk[S]) meet(s S, parent *S) (int, error) {
+	_, id, err := w.memo.Locate(s, true)
+	if err == nil && id == w.met {
+		err = w.enqueue(s, parent)
+	}
+	if err != nil {
+		return id, w.memo.Diagnose(err)
+	}
+	return id, w.job.Step()
+}
+
+func (w *Walk[S]) enqueue(s S, parent *S) error {
+	if w.head > len(w.queue)/2 {
+		kept := copy(w.queue, w.queue[w.head:])
+		clear(w.queue[kept:])
+		w.queue, w.head = w.queue[:kept], 0
+	}
+	if err := job.Append(w.job.Meter, &w.queue, queued[S]{s: s}); err != nil {
+		return err
+	}
+	w.met++
+	w.job.Solved++
+	if w.footprint == nil {
+		return nil
+	}
+	last := &w.queue[len(w.queue)-1]
+	last.bytes = w.footprint(&last.s, parent)
+	return w.job.Reserve(float64(last.bytes))
+}
+
+// Next takes the next position off the queue, if there is one, and returns its number.
+func (w *Walk[S]) Next() (s S, id int, ok bool) {
+	if w.head == len(w.queue) {
+		return s, 0, false
+	}
+	id = w.met - (len(w.queue) - w.head)
+	next := &w.queue[w.head]
+	s = next.s
+	w.job.Release(int64(next.bytes))
+	*next = queued[S]{}
+	w.head++
+	return s, id, true
+}
+
+// Follow meets the moves from a position. It shows visit, if not nil, the number of each.
+func (w *Walk[S]) Follow(s S, visit func(id int) error) error {
+	*w.current = s
+	return w.rules.eachMove(s, func(move S) (bool, error) {
+		id, err := w.meet(move, w.current)
+		if err == nil && visit != nil {
+			err = visit(id)
+		}
+		return true, err
+	})
+}
