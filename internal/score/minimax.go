@@ -1,0 +1,126 @@
+package score
+
+import (
+	"github.com/cgt/cgt/internal/descent"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/points"
+	"github.com/cgt/cgt/internal/store"
+)
+
+// An Engine is the method that works for every scoring game. Its search is made when first used.
+type Engine[S any, T points.Score, M Move[S, T]] struct {
+	Rules[S, T, M]
+	job     *job.Job
+	minimax *minimax[S, T, M]
+}
+
+var (
+	_ Method[int, int]                = (*Engine[int, int, move[int, int]])(nil)
+	_ descent.Search[int, entry[int]] = (*minimax[int, int, move[int, int]])(nil)
+)
+
+// NewEngine returns an engine that knows nothing yet.
+func NewEngine[S any, T points.Score, M Move[S, T]](j *job.Job, r Rules[S, T, M]) *Engine[S, T, M] {
+	return &Engine[S, T, M]{Rules: r, job: j}
+}
+
+// Totals implements [Method].
+func (e *Engine[S, T, M]) Totals(s S) (points.Totals[T], error) {
+	if e.minimax == nil {
+		e.minimax = newMinimax(e)
+	}
+	t, err := e.minimax.solve(s)
+	return t, e.minimax.memo.Diagnose(err)
+}
+
+// A minimax search never prunes, so each stored total is exact.
+type minimax[S any, T points.Score, M Move[S, T]] struct {
+	*descent.Descent[S, reward[T], entry[T]]
+	engine *Engine[S, T, M]
+	memo   *store.Memo[S]
+	totals store.Column[entry[T]]
+	yield  func(M) bool
+	best   *entry[T] // among the moves of the position being expanded
+}
+
+// A reward is what a move gives besides its position.
+type reward[T points.Score] struct {
+	gain  T
+	again bool
+}
+
+type entry[T points.Score] struct {
+	totals points.Totals[T]
+	known  bool
+}
+
+// improve takes in a move to a position with the given totals.
+func (best *entry[T]) improve(to points.Totals[T], r reward[T]) {
+	if t := to.After(r.gain, r.again); !best.known || best.totals.Worse(t) {
+		*best = entry[T]{t, true}
+	}
+}
+
+func newMinimax[S any, T points.Score, M Move[S, T]](e *Engine[S, T, M]) *minimax[S, T, M] {
+	m := &minimax[S, T, M]{engine: e, memo: store.NewMemo(e.job.Meter, e.Identity), totals: store.NewColumn[entry[T]](e.job.Meter, e.Size)}
+	m.Descent = descent.New[S, reward[T]](e.job, e.Size, m, "a scoring game must come to an end")
+	m.yield = m.look
+	return m
+}
+
+func (m *minimax[S, T, M]) solve(start S) (none points.Totals[T], err error) {
+	s, id, err := m.memo.Locate(start, true)
+	if err != nil {
+		return none, err
+	}
+	if err := m.totals.Room(id); err != nil {
+		return none, err
+	}
+	if !m.totals.At(id).known {
+		err = m.Run(descent.Node[S]{S: s, ID: id})
+	}
+	return m.totals.At(id).totals, err
+}
+
+func (m *minimax[S, T, M]) Expand(n *descent.Node[S], best *entry[T]) bool {
+	m.best = best
+	m.engine.Moves(n.S, m.yield)
+	return len(m.Deferred()) > 0
+}
+
+func (m *minimax[S, T, M]) look(yielded M) bool {
+	mv := move[S, T](yielded)
+	if !points.IsFinite(mv.Gain) {
+		return !m.Fail(job.Invalid("the move to %s gains %v; a gain must be finite", job.Brief(mv.To), mv.Gain))
+	}
+	s, id, err := m.memo.Locate(mv.To, true)
+	if m.Fail(err) || m.Fail(m.engine.job.Tick()) {
+		return false
+	}
+	r := reward[T]{mv.Gain, mv.Again}
+	if to := m.totals.At(id); to.known {
+		m.best.improve(to.totals, r)
+		return true
+	}
+	return m.Require(s, id, r)
+}
+
+func (m *minimax[S, T, M]) Resume(_ *descent.Node[S], best *entry[T]) *descent.Node[S] {
+	for moves := m.Deferred(); len(moves) > 0; moves = m.Advance() {
+		if !m.totals.At(moves[0].ID).known {
+			descent.MiddleFirst(moves)
+		}
+		to := m.totals.At(moves[0].ID)
+		if !to.known {
+			return &moves[0].Node
+		}
+		best.improve(to.totals, moves[0].Tag)
+	}
+	return nil
+}
+
+func (m *minimax[S, T, M]) Finish(n *descent.Node[S], best *entry[T]) {
+	if !m.Fail(m.totals.Set(n.ID, entry[T]{best.totals, true})) {
+		m.engine.job.Solved++
+	}
+}
