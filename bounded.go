@@ -3,6 +3,11 @@ package cgt
 import (
 	"cmp"
 	"iter"
+	"math"
+
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/period"
+	"github.com/cgt/cgt/internal/search"
 )
 
 // Bounded is the game of one heap, from which a move takes 1 to Max. The heap's
@@ -24,75 +29,100 @@ func (b Bounded) Moves(heap int) iter.Seq[int] {
 	}
 }
 
-type boundedMethod struct {
-	Bounded
-	misere bool
+func (b Bounded) describe(p *plan[int]) {
+	p.method, p.checkPosition = b.formula(p.engine.Stuck), b.check
+	p.engine.Depth = func(heap int) float64 { return float64(heap) }
+	p.engine.CountMoves = func(heap int) float64 { return float64(min(b.Max, heap)) }
+	p.engine.IsMove = func(from, to int) (bool, error) { return to >= 0 && to < from && from-to <= b.Max, nil }
 }
 
-func (b boundedMethod) check(heap int) error {
+func (b Bounded) check(heap int) error {
 	if b.Max < 1 {
-		return invalid("the largest move is %d; it must be at least 1", b.Max)
+		return job.Invalid("the largest move is %d; it must be at least 1", b.Max)
 	}
 	return checkHeap(heap)
 }
 
-// divide is unsigned because Max+1 may not fit an int.
-func (b boundedMethod) divide(heap int) (rounds, rest int) {
-	return int(uint(heap) / (uint(b.Max) + 1)), int(uint(heap) % (uint(b.Max) + 1))
-}
-
-// losingValue is the remainder of the heaps that lose.
-func (b boundedMethod) losingValue() Nimber {
-	if b.misere {
-		return 1
+func (b Bounded) formula(stuck job.Outcome) *remainders {
+	if stuck == job.Win {
+		return &remainders{b.Max, 1}
 	}
-	return 0
+	return &remainders{b.Max, 0}
 }
 
-func (b boundedMethod) grundy(heap int) (Nimber, error) {
-	_, rest := b.divide(heap)
-	return Nimber(rest), nil
+// remainders is the method for [Bounded].
+type remainders struct {
+	most   int // that a move takes
+	losing int // the remainder of the heaps that lose
 }
 
-func (b boundedMethod) outcome(heap int) (Outcome, error) {
-	v, _ := b.grundy(heap)
-	return winIf(v != b.losingValue()), nil
+var (
+	_ ruleSet[int]                 = Bounded{}
+	_ search.RemotenessMethod[int] = (*remainders)(nil)
+	_ search.Player[int]           = (*remainders)(nil)
+	_ periodProver                 = (*remainders)(nil)
+	_ nimLike                      = (*remainders)(nil)
+)
+
+func (r *remainders) inNormalPlay() search.Method[int] { return &remainders{r.most, 0} }
+
+// divide is unsigned because most+1 may not fit an int.
+func (r *remainders) divide(heap int) (rounds, rest int) {
+	return int(uint(heap) / (uint(r.most) + 1)), int(uint(heap) % (uint(r.most) + 1))
 }
 
-// moveTo returns the move to a heap of the given remainder. There is at most one.
-func (b boundedMethod) moveTo(heap int, value Nimber) (int, bool) {
-	if value > Nimber(min(b.Max, heap)) {
+func (r *remainders) Grundy(heap int) (job.Nimber, error) {
+	_, rest := r.divide(heap)
+	return job.Nimber(rest), nil
+}
+
+func (r *remainders) Outcome(heap int) (job.Outcome, error) {
+	_, rest := r.divide(heap)
+	return job.WinIf(rest != r.losing), nil
+}
+
+// moveTo returns the move to a value, where 0 stands for a loss. There is at most one.
+func (r *remainders) moveTo(heap int, value job.Nimber) (int, bool) {
+	rest := cmp.Or(value, job.Nimber(r.losing))
+	if rest > job.Nimber(min(r.most, heap)) {
 		return 0, false
 	}
-	_, taken := b.divide(heap - int(value))
+	_, taken := r.divide(heap - int(rest))
 	return heap - taken, taken > 0
 }
 
-func (b boundedMethod) movesTo(heap int, value Nimber, list *moveList[int]) error {
-	if to, ok := b.moveTo(heap, cmp.Or(value, b.losingValue())); ok {
-		list.add(to)
+func (r *remainders) MovesTo(heap int, value job.Nimber, sink job.Sink[int]) error {
+	if to, ok := r.moveTo(heap, value); ok {
+		sink.Add(to)
 	}
 	return nil
 }
 
-func (b boundedMethod) bestMove(heap int) (int, error) {
+func (r *remainders) BestMove(heap int) (int, error) {
 	if heap == 0 {
-		return 0, gameOver(heap)
+		return 0, job.GameOver(heap)
 	}
-	if to, ok := b.moveTo(heap, b.losingValue()); ok {
+	if to, ok := r.moveTo(heap, 0); ok {
 		return to, nil
 	}
 	return heap - 1, nil
 }
 
-// remoteness counts rounds of two moves, each of which takes Max+1 in all.
-func (b boundedMethod) remoteness(heap int) (int, error) {
+// OptimalMove has no choice to make: a win has one good move, and all of a loss's last as long.
+func (r *remainders) OptimalMove(heap int) (int, error) { return r.BestMove(heap) }
+
+// Remoteness counts rounds of two moves, each of which takes most+1 in all.
+func (r *remainders) Remoteness(heap int) (int, error) {
 	if heap == 0 {
 		return 0, nil
 	}
-	last := int(b.losingValue())
-	rounds, rest := b.divide(heap - last)
-	return 2*rounds + min(rest, 1) + last, nil
+	rounds, rest := r.divide(heap - r.losing)
+	return 2*rounds + min(rest, 1) + r.losing, nil
 }
 
-func (b boundedMethod) countMoves(heap int) float64 { return float64(min(b.Max, heap)) }
+func (r *remainders) Period(int) (period.Proof, error) {
+	if r.most == math.MaxInt {
+		return period.Proof{}, job.Errorf(ErrOverflow, "the period is %d plus one, more than an int holds", r.most)
+	}
+	return period.Proof{Length: r.most + 1}, nil
+}

@@ -1,10 +1,11 @@
 package cgt
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/search"
 	"github.com/cgt/cgt/internal/staircase"
 )
 
@@ -58,9 +59,9 @@ func ChompBar(rows, cols int) (Piles, error) {
 	const maxRows = 1 << 24
 	switch {
 	case rows < 1 || cols < 1:
-		return Piles{}, invalid("a Chomp bar of %d by %d is empty; each side must be at least 1", rows, cols)
+		return Piles{}, job.Invalid("a Chomp bar of %d by %d is empty; each side must be at least 1", rows, cols)
 	case rows > maxRows:
-		return Piles{}, fmt.Errorf("%w: a Chomp bar may have %d rows, not %d; its columns have no such limit", ErrLimit, maxRows, rows)
+		return Piles{}, job.Errorf(ErrLimit, "a Chomp bar may have %d rows, not %d; its columns have no such limit", maxRows, rows)
 	}
 	return PilesOf(slices.Repeat([]int{cols}, rows)...), nil
 }
@@ -73,7 +74,7 @@ type Bite struct {
 // BiteOf returns the bite that leads from one Chomp position to the next, in time
 // linear in the rows. It returns [ErrInvalid] if no bite does.
 func BiteOf(from, to Piles) (Bite, error) {
-	before, after := withoutEmptyRows(from.Ints()), withoutEmptyRows(to.Ints())
+	before, after := rowsOf(from), rowsOf(to)
 	var bite staircase.Bite
 	for bite.Row < min(len(before), len(after)) && before[bite.Row] == after[bite.Row] {
 		bite.Row++
@@ -82,7 +83,77 @@ func BiteOf(from, to Piles) (Bite, error) {
 		bite.Col = after[bite.Row]
 	}
 	if len(after) == 0 || bite.Row == len(before) || bite.Col < 0 || bitten(before, bite) != PilesOf(after...) {
-		return Bite{}, invalid("no bite leads from %s to %s", brief(from), brief(to))
+		return Bite{}, job.Invalid("no bite leads from %s to %s", job.Brief(from), job.Brief(to))
 	}
 	return Bite{bite.Row + 1, bite.Col + 1}, nil
+}
+
+// From returns the position that the bite leaves of p, in time linear in the rows. It
+// returns [ErrInvalid] if p has no such square, or if that is the poison.
+func (b Bite) From(p Piles) (Piles, error) {
+	if b.Row < 1 || b.Row > p.Len() || b.Col < 1 || b.Col > p.At(b.Row-1) || b == (Bite{1, 1}) {
+		return Piles{}, job.Invalid("row %d, column %d of %s is no square that can be bitten", b.Row, b.Col, job.Brief(p))
+	}
+	return bitten(p.Ints(), staircase.Bite{Row: b.Row - 1, Col: b.Col - 1}), nil
+}
+
+var (
+	_ ruleSet[Piles]       = Chomp{}
+	_ search.Method[Piles] = chompMethod{}
+	_ losingLister[Piles]  = chompMethod{}
+)
+
+func (Chomp) describe(p *plan[Piles]) {
+	p.method, p.checkPosition = chompMethod{staircase.NewGame(p.job, p.engine.Stuck)}, checkBar
+	p.engine.Depth = func(bar Piles) (squares float64) {
+		for i := range bar.Len() {
+			squares += float64(bar.At(i))
+		}
+		return squares - 1
+	}
+	p.engine.IsMove = func(from, to Piles) (bool, error) {
+		_, err := BiteOf(from, to)
+		return err == nil && to.At(to.Len()-1) > 0, nil
+	}
+}
+
+func checkBar(p Piles) error {
+	for i := range p.Len() {
+		switch length := p.At(i); {
+		case length < 0:
+			return job.Invalid("row %d of the Chomp bar has the length %d; it must be 0 or more", i+1, length)
+		case i > 0 && length > p.At(i-1):
+			return job.Invalid("row %d of the Chomp bar has %d squares and the row above only %d; list the rows from the top, longest first", i+1, length, p.At(i-1))
+		}
+	}
+	if p.Len() == 0 || p.At(0) == 0 {
+		return job.Invalid("the Chomp bar is empty; it must hold at least the poison")
+	}
+	return nil
+}
+
+// chompMethod turns Piles into staircases and back.
+type chompMethod struct{ game *staircase.Game }
+
+func rowsOf(p Piles) []int { return withoutEmptyRows(p.Ints()) }
+
+func (c chompMethod) Outcome(p Piles) (job.Outcome, error) { return c.game.Outcome(rowsOf(p)) }
+func (c chompMethod) Grundy(p Piles) (job.Nimber, error)   { return c.game.Grundy(rowsOf(p)) }
+
+func (c chompMethod) MovesTo(p Piles, value job.Nimber, sink job.Sink[Piles]) error {
+	rows := rowsOf(p)
+	bites, err := c.game.BitesTo(rows, value)
+	for _, bite := range bites {
+		if !sink.Add(bitten(rows, bite)) {
+			break
+		}
+	}
+	return err
+}
+
+func (c chompMethod) losing(p Piles) (iter.Seq[Piles], error) {
+	staircases, err := c.game.Losing(rowsOf(p))
+	return func(yield func(Piles) bool) {
+		staircases(func(rows []int) bool { return yield(PilesOf(rows...)) })
+	}, err
 }

@@ -1,6 +1,14 @@
 package cgt
 
-import "iter"
+import (
+	"iter"
+	"slices"
+
+	"github.com/cgt/cgt/internal/coins"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/points"
+	"github.com/cgt/cgt/internal/score"
+)
 
 // CoinRow is the scoring game in which a move takes the coin at either end of a
 // row. Coins may be negative. A position is the [Span] of coins that are left, and
@@ -60,5 +68,54 @@ func EndOf(from, to Span) (End, error) {
 	case to == Span{from.Lo, from.Hi - 1}:
 		return Right, nil
 	}
-	return "", invalid("%+v to %+v is not a move, which takes one coin from an end", from, to)
+	return "", job.Invalid("%+v to %+v is not a move, which takes one coin from an end", from, to)
+}
+
+var (
+	_ freezer[ScoringGame[Span, int]]            = CoinRow[int]{}
+	_ scoringRuleSet[Span, int]                  = CoinRow[int]{}
+	_ score.Method[Span, int]                    = coinMethod[int]{}
+	_ score.Player[Span, ScoringMove[Span, int]] = coinMethod[int]{}
+)
+
+func (row CoinRow[T]) frozen() ScoringGame[Span, T] { return slices.Clone(row) }
+
+func (row CoinRow[T]) describe(p *scoringPlan[Span, T]) {
+	var fault error
+	if points.IsFloat[T]() {
+		if i := slices.IndexFunc(row, func(coin T) bool { return !points.IsFinite(coin) }); i >= 0 {
+			fault = job.Invalid("coin %d is %v; a coin must be finite", i+1, row[i])
+		}
+	}
+	p.method = coinMethod[T]{p.job, row, coins.NewRow(p.job, row)}
+	p.checkPosition = func(s Span) error {
+		if s.Lo < 0 || s.Lo > s.Hi || s.Hi > len(row) {
+			return job.Invalid("the span %+v is not within the row of %d coins", s, len(row))
+		}
+		return fault
+	}
+}
+
+// coinMethod turns the kernel's ends into moves.
+type coinMethod[T Score] struct {
+	job    *job.Job
+	row    CoinRow[T]
+	kernel *coins.Row[T]
+}
+
+func (c coinMethod[T]) Totals(s Span) (points.Totals[T], error) { return c.kernel.Totals(s.Lo, s.Hi) }
+
+func (c coinMethod[T]) Line(s Span) ([]ScoringMove[Span, T], error) {
+	scratch := c.job.Scratch()
+	defer scratch.Close()
+	line, err := job.Make[ScoringMove[Span, T]](scratch, s.Hi-s.Lo)
+	if err != nil {
+		return nil, err
+	}
+	line = line[:0]
+	err = c.kernel.Line(s.Lo, s.Hi, func(right bool) {
+		move := c.row.take(s, right)
+		line, s = append(line, move), move.To
+	})
+	return line, err
 }

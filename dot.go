@@ -7,6 +7,8 @@ import (
 	"io"
 	"strings"
 	"unicode"
+
+	"github.com/cgt/cgt/internal/job"
 )
 
 // Past these sizes nobody can read a graph, and Graphviz takes minutes to draw it.
@@ -23,7 +25,7 @@ const (
 // A graph of more than 500 positions or 2,500 moves is refused with [ErrLimit]
 // before anything is solved or written.
 func (solver *Solver[S]) WriteDOT(ctx context.Context, w io.Writer, start S, label func(S) string) error {
-	g, err := query(ctx, solver, start, func() (graph[S], error) { return solver.graph(start) })
+	g, err := query(ctx, solver, start, func(p *plan[S]) (graph[S], error) { return p.graph(start) })
 	if err != nil {
 		return err
 	}
@@ -57,21 +59,27 @@ type graph[S any] struct {
 	moves     [][2]int
 }
 
-func (solver *Solver[S]) graph(start S) (g graph[S], err error) {
-	w, err := newWalk(solver.engine, start)
+func (p *plan[S]) graph(start S) (g graph[S], err error) {
+	tooLarge := func() error {
+		return job.Errorf(ErrLimit, "the graph from %s has more than %d positions or %d moves, too many to read; start nearer the end",
+			job.Brief(start), maxGraphPositions, maxGraphMoves)
+	}
+	if p.engine.MinDepth(start) >= maxGraphPositions {
+		return g, tooLarge()
+	}
+	w, err := p.engine.Walk(start)
 	if err != nil {
 		return g, err
 	}
 	seen := map[[2]int]bool{}
-	for n, ok := w.next(); ok; n, ok = w.next() {
-		g.positions = append(g.positions, n.s)
-		err := w.follow(n.s, func(id int) error {
-			if move := [2]int{n.id, id}; !seen[move] {
+	for s, from, ok := w.Next(); ok; s, from, ok = w.Next() {
+		g.positions = append(g.positions, s)
+		err := w.Follow(s, func(to int) error {
+			if move := [2]int{from, to}; !seen[move] {
 				seen[move], g.moves = true, append(g.moves, move)
 			}
-			if w.count > maxGraphPositions || len(g.moves) > maxGraphMoves {
-				return fmt.Errorf("%w: the graph from %s has more than %d positions or %d moves, too many to read; start nearer the end",
-					ErrLimit, brief(start), maxGraphPositions, maxGraphMoves)
+			if w.Met() > maxGraphPositions || len(g.moves) > maxGraphMoves {
+				return tooLarge()
 			}
 			return nil
 		})
@@ -79,11 +87,12 @@ func (solver *Solver[S]) graph(start S) (g graph[S], err error) {
 			return g, err
 		}
 	}
-	g.outcomes = make([]Outcome, len(g.positions))
-	for id, s := range g.positions {
-		if g.outcomes[id], err = solver.engine.outcome(s); err != nil {
+	for _, s := range g.positions {
+		o, err := p.engine.Outcome(s)
+		if err != nil {
 			return g, err
 		}
+		g.outcomes = append(g.outcomes, Outcome(o))
 	}
 	return g, nil
 }

@@ -2,9 +2,8 @@ package cgt
 
 import (
 	"context"
-	"errors"
 
-	budget "github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/store"
 )
 
@@ -21,17 +20,14 @@ import (
 // A Solver is safe for concurrent use. Its queries take turns, so it never runs
 // the game's code on two goroutines at once, and that code must not query it.
 type Solver[S any] struct {
-	runner runner
-	game   Game[S]
-	engine *engine[S]
-	method method[S] // a shortcut, or else the engine
+	runner job.Runner[*plan[S]]
 }
 
 // NewSolver returns a solver for a game whose positions can be compared with ==.
 // That compares pointers by address, so if moves make new ones, use [NewSolverFunc].
 // It copies a built-in rule set, and leaves checking it to the queries.
 func NewSolver[S comparable](g Game[S], opts ...Option) *Solver[S] {
-	return newSolver(g, ownKeys[S], opts)
+	return newSolver(g, store.OwnKeys[S](), opts)
 }
 
 // NewSolverFunc returns a solver for a game whose positions hold slices, maps or
@@ -41,79 +37,35 @@ func NewSolverFunc[S any, K comparable](g Game[S], key func(S) K, opts ...Option
 	if key == nil {
 		g = nil
 	}
-	return newSolver(g, keysBy(key), opts)
+	return newSolver(g, store.KeysBy(key), opts)
 }
 
-func newSolver[S any](g Game[S], keys keyMaker[S], opts []Option) *Solver[S] {
-	s := &Solver[S]{game: frozen(g)}
-	s.runner.start(opts, func(j *job) {
-		s.engine = newEngine(j, s.game, keys)
-		s.method = s.engine.chooseMethod()
+func newSolver[S any](g Game[S], keys store.KeyMaker[S], opts []Option) *Solver[S] {
+	c, solver := newConfig(opts), new(Solver[S])
+	g = frozen(g)
+	solver.runner.Start(c.newMeter(context.Background()), c.check(), func(j *job.Job) *plan[S] {
+		return newPlan(j, g, keys, c.stuck)
 	})
-	return s
+	return solver
 }
 
-// A numberer numbers distinct positions, as [store.Keys] does.
-type numberer[S any] interface {
-	Number(s S, add bool) (int, error)
-}
-
-// A keyMaker returns an empty numberer. It hides the type of the keys.
-type keyMaker[S any] func(*budget.Meter) numberer[S]
-
-func ownKeys[S comparable](m *budget.Meter) numberer[S] { return store.NewKeys[S](m) }
-
-func keysBy[S any, K comparable](key func(S) K) keyMaker[S] {
-	return func(m *budget.Meter) numberer[S] { return &keyed[S, K]{store.NewKeys[K](m), key} }
-}
-
-type keyed[S any, K comparable] struct {
-	table *store.Keys[K]
-	key   func(S) K
-}
-
-func (k *keyed[S, K]) Number(s S, add bool) (int, error) { return k.table.Number(k.key(s), add) }
-
-// query checks a position and then answers a question about it.
-func query[S, T any](ctx context.Context, solver *Solver[S], s S, answer func() (T, error)) (T, error) {
-	return ask(ctx, &solver.runner, func() (none T, err error) {
-		if err := solver.method.check(s); err != nil {
+// query waits its turn, checks a position and then answers a question about it.
+func query[S, A any](ctx context.Context, solver *Solver[S], s S, answer func(*plan[S]) (A, error)) (A, error) {
+	return job.Ask(ctx, &solver.runner, func() (none A, err error) {
+		p := solver.runner.State
+		if err := p.check(s); err != nil {
 			return none, err
 		}
-		return answer()
+		return answer(p)
 	})
-}
-
-// needsSearch reports whether a shortcut has left the question to the engine.
-func needsSearch(err error) bool {
-	return err != nil && (errors.Is(err, errSearch) || errors.Is(err, ErrCycle))
 }
 
 // Outcome returns the result of best play from s, for the player to move. The
 // search leaves a position at its first winning move.
 func (solver *Solver[S]) Outcome(ctx context.Context, s S) (Outcome, error) {
-	return query(ctx, solver, s, func() (Outcome, error) { return solver.outcome(s) })
-}
-
-func (solver *Solver[S]) outcome(s S) (Outcome, error) {
-	o, err := solver.method.outcome(s)
-	if needsSearch(err) {
-		return solver.engine.outcome(s)
-	}
-	return o, err
-}
-
-// Grundy returns the Grundy value of s, which is 0 exactly when s loses. The search
-// visits every position that can follow, or fewer with a [Splitter].
-//
-// It returns [ErrNoGrundy] in misère play or with a [Referee], and [ErrCycle] if
-// the search meets a repeated position.
-func (solver *Solver[S]) Grundy(ctx context.Context, s S) (Nimber, error) {
-	return query(ctx, solver, s, func() (Nimber, error) {
-		if err := solver.engine.checkGrundy(); err != nil {
-			return 0, err
-		}
-		return solver.method.grundy(s)
+	return query(ctx, solver, s, func(p *plan[S]) (Outcome, error) {
+		o, err := p.outcome(s)
+		return Outcome(o), err
 	})
 }
 
@@ -124,31 +76,28 @@ func (solver *Solver[S]) Grundy(ctx context.Context, s S) (Nimber, error) {
 // Where play can repeat, a winning move may lead no nearer to the end; use
 // [Solver.BestMove] to play.
 func (solver *Solver[S]) WinningMoves(ctx context.Context, s S, n int) ([]S, error) {
-	return query(ctx, solver, s, func() ([]S, error) {
-		moves, err := movesTo(solver.runner.job, solver.method, s, 0, n)
-		if needsSearch(err) {
-			return movesTo(solver.runner.job, solver.engine, s, 0, n)
-		}
-		return moves, err
-	})
+	return query(ctx, solver, s, func(p *plan[S]) ([]S, error) { return p.winningMoves(s, n) })
 }
 
-// BestMove returns the position that a bot should move to from s: the quickest
-// win, else a draw, else the slowest loss, at the cost of [Solver.Remoteness].
-// Where a built-in rule set, a sum or a [Splitter] answers without that search, it
-// is any move that keeps the outcome. From a win it always leads to the end.
-//
-// It returns [ErrGameOver] if s is finished.
-func (solver *Solver[S]) BestMove(ctx context.Context, s S) (S, error) {
-	return query(ctx, solver, s, func() (S, error) {
-		move, err := bestMove(solver.runner.job, solver.game, solver.method, s)
-		if needsSearch(err) {
-			return solver.engine.bestMove(s)
-		}
-		return move, err
-	})
+// IsMove reports whether a move leads from one position to another, as when a server
+// checks a player's move. It solves nothing. It goes through the moves, except that the
+// built-in games with very many have a formula.
+func (solver *Solver[S]) IsMove(ctx context.Context, from, to S) (bool, error) {
+	return query(ctx, solver, from, func(p *plan[S]) (bool, error) { return p.engine.Allows(from, to) })
 }
 
-// Stats returns what the solver held after its last query. It does not wait for
-// a query that is running. A solver drops its results when memory runs out.
-func (solver *Solver[S]) Stats() Stats { return solver.runner.stats() }
+// Stats is what a solver holds.
+type Stats struct {
+	// Positions counts those with a stored result, each once. Of tables and memos that
+	// may overlap, it counts the largest.
+	Positions int64
+	Bytes     int64 // memory counted against the limit
+}
+
+// Stats returns what the solver held after its last query. It does not wait for a query
+// that is running. A solver keeps its results after an error, and drops them only when a
+// query needs their room.
+func (solver *Solver[S]) Stats() Stats {
+	positions, bytes := solver.runner.Stats()
+	return Stats{positions, bytes}
+}

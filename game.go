@@ -10,7 +10,8 @@ import (
 //
 // Moves yields the positions one move away from s, most promising first.
 // A player with no move loses. Moves may be called again for the same s and must
-// yield the same positions, in any order. It never changes s or a value it has yielded.
+// yield the same positions, in any order. It never changes s or a value it has yielded,
+// and it returns once yield has returned false.
 //
 // If the players have different moves, keep the side to move in the position.
 // A game may also implement [Referee], [Splitter], [Canonicalizer] and [Indexer].
@@ -23,12 +24,13 @@ func Rules[S any](moves func(S) []S) Game[S] {
 	if moves == nil {
 		return nil
 	}
-	return rules[S](moves)
+	return listed[S, S](moves)
 }
 
-type rules[S any] func(S) []S
+// listed is a game of either kind, from a function that lists its moves.
+type listed[S, M any] func(S) []M
 
-func (r rules[S]) Moves(s S) iter.Seq[S] { return slices.Values(r(s)) }
+func (moves listed[S, M]) Moves(s S) iter.Seq[M] { return slices.Values(moves(s)) }
 
 // An Outcome is the result of best play, for the player to move.
 type Outcome uint8
@@ -49,16 +51,6 @@ func (o Outcome) String() string {
 	return [...]string{"unknown", "loss", "draw", "win"}[o]
 }
 
-// opposite returns a known outcome as the other player sees it.
-func (o Outcome) opposite() Outcome { return Loss + Win - o }
-
-func winIf(wins bool) Outcome {
-	if wins {
-		return Win
-	}
-	return Loss
-}
-
 // A Referee is a game that can end while moves remain, or in a draw.
 //
 // Result is asked before Moves. It returns the outcome for the player to move if
@@ -74,6 +66,9 @@ type Referee[S any] interface {
 // Split yields the independent parts of s, or just s if it is one. It may leave
 // out parts that have no moves. Split is used only where values add: never in
 // misère play, with a [Referee], on cycles or for remoteness.
+//
+// Both players must have the same moves in each part. A part that holds a side to move
+// would be solved as if that side changed only when someone moved in it.
 type Splitter[S any] interface {
 	Split(s S) iter.Seq[S]
 }
@@ -89,8 +84,8 @@ type Canonicalizer[S any] interface {
 }
 
 // An Indexer is a game that numbers its positions densely, so that the solver's
-// memo is an array: for each of the Size entries, one byte for outcomes and four
-// for Grundy values or remoteness.
+// memo is an array: for each of the Size entries, one byte for outcomes, one for
+// Grundy values and four for remoteness. Values above 253 take four more.
 //
 // Index returns a different number from 0 to Size()-1 for each position.
 type Indexer[S any] interface {

@@ -1,8 +1,11 @@
 package cgt
 
 import (
+	"context"
 	"iter"
-	"math/bits"
+
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/search"
 )
 
 // Heaps returns the sum of many heaps under one rule: a move changes one heap.
@@ -11,7 +14,9 @@ import (
 // In normal play a solver takes the XOR of the heaps' Grundy values, so the cost is
 // that of the largest heap plus a step for each. Misère play, and a rule with
 // cycles, are searched as a whole, except that [Bounded] and [Race] have formulas.
-// A negative heap, or a rule with a [Referee], is [ErrInvalid].
+// A negative heap, a move to one, or a rule with a [Referee], is [ErrInvalid].
+//
+// Both players must have the same moves from a heap, so it cannot hold a side to move.
 func Heaps(g Game[int]) Game[Piles] { return heaps{g} }
 
 type heaps struct{ rule Game[int] }
@@ -19,202 +24,135 @@ type heaps struct{ rule Game[int] }
 func (h heaps) Moves(p Piles) iter.Seq[Piles] {
 	return func(yield func(Piles) bool) {
 		for i := range p.Len() {
-			for heap := range h.rule.Moves(p.At(i)) {
-				if !yield(p.With(i, heap)) {
-					return
-				}
+			if !forward(h.rule.Moves(p.At(i)), func(heap int) bool { return yield(p.With(i, heap)) }) {
+				return
 			}
 		}
 	}
 }
+
+// A nimLike method is for a rule whose sums play like Nim on its normal values, in misère
+// play too.
+type nimLike interface {
+	inNormalPlay() search.Method[int]
+}
+
+var (
+	_ ruleSet[Piles]       = heaps{}
+	_ freezer[Game[Piles]] = heaps{}
+	_ search.Method[Piles] = (*search.HeapSum[Piles, int])(nil)
+	_ search.Method[Piles] = (*search.SoleHeap[Piles])(nil)
+)
 
 func (h heaps) frozen() Game[Piles] { return heaps{frozen(h.rule)} }
 
-func (h heaps) method(j *job) method[Piles] {
-	rule := newSummand(j, h.rule)
-	sum := &heapSum{job: j}
-	if _, searched := rule.method.(*engine[int]); !searched {
-		sum.single = new(rule)
+func (h heaps) describe(p *plan[Piles]) {
+	rule := newSummand(p.job, h.rule, p.engine.Stuck)
+	describeHeaps(p, rule.check, rule.engine.MinDepth)
+	p.engine.IsMove = func(from, to Piles) (bool, error) { return isHeapMove(from, to, rule.engine.Allows) }
+	p.checkParts = func(ctx context.Context, starts []Piles) error {
+		var sizes []int
+		for _, start := range starts {
+			sizes = start.appendTo(sizes)
+		}
+		if len(sizes) == 0 {
+			return nil
+		}
+		return rule.checkRules(ctx, sizes)
 	}
-	// These two play like Nim on their normal values, in misère play too.
-	switch m := rule.method.(type) {
-	case boundedMethod:
-		m.misere = false
-		rule.method, sum.tame = m, true
-	case raceMethod:
-		m.heap.misere = false
-		rule.method, sum.tame = m, true
+
+	_, builtIn := asRuleSet(h.rule)
+	if !builtIn {
+		rule.engine.CheckMove, p.engine.CheckMove = checkLeftHeap, checkLeftHeaps
 	}
-	sum.rule = oneHeapRule{rule}
+	if m, ok := rule.method.(nimLike); ok {
+		p.method = nimSum(p, m.inNormalPlay())
+		return
+	}
+	if p.engine.Stuck == job.Loss {
+		p.method = wholeHeaps(p, rule.method)
+	}
+	if builtIn {
+		p.method = &search.SoleHeap[Piles]{Rule: rule.method, Rules: &rule.engine.Rules, With: Piles.With, Sum: p.method}
+	}
+}
+
+// describeHeaps describes what all games on independent heaps share. A rule that accepts
+// a heap must accept the smaller ones.
+func describeHeaps(p *plan[Piles], check func(heap int) error, depth func(heap int) float64) {
+	p.engine.Reduce = Piles.sorted
+	p.checkPosition = func(piles Piles) error {
+		largest := 0
+		for i := range piles.Len() {
+			heap := piles.At(i)
+			if heap < 0 {
+				return checkHeap(heap)
+			}
+			largest = max(largest, heap)
+		}
+		return check(largest)
+	}
+	p.engine.Depth = func(piles Piles) (moves float64) {
+		for i := range piles.Len() {
+			moves += depth(piles.At(i))
+		}
+		return moves
+	}
+}
+
+// wholeHeaps returns the method for heaps that never split.
+func wholeHeaps(p *plan[Piles], rule search.Valuer[int, int]) *search.HeapSum[Piles, int] {
+	p.heap = rule
+	return &search.HeapSum[Piles, int]{
+		Job: p.job, Rule: rule, Stuck: p.engine.Stuck, Bytes: Piles.bytes,
+		Replace: func(piles Piles, i, heap int) (Piles, bool) { return piles.With(i, heap), true },
+	}
+}
+
+// nimSum is wholeHeaps for a rule whose values are a formula, and that plays like Nim.
+func nimSum(p *plan[Piles], rule search.Valuer[int, int]) *search.HeapSum[Piles, int] {
+	sum := wholeHeaps(p, rule)
+	sum.Formula = true
 	return sum
 }
 
-// A heapRule values the heaps of a sum, in normal play.
-type heapRule interface {
-	check(heap int) error
-	value(heap int) (Nimber, error)
-	// movesTo lists the positions in which pile i has moved to the given value.
-	movesTo(p Piles, i int, value Nimber, list *moveList[Piles]) error
-}
-
-type oneHeapRule struct{ summand[int] }
-
-func (r oneHeapRule) value(heap int) (Nimber, error) { return r.grundy(heap) }
-
-func (r oneHeapRule) movesTo(p Piles, i int, value Nimber, list *moveList[Piles]) error {
-	return liftMoves(r.summand, p.At(i), value, list, func(heap int) Piles { return p.With(i, heap) })
-}
-
-// A heapSum is the method for any game whose piles are independent.
-type heapSum struct {
-	*job
-	rule heapRule
-	tame bool // misère play follows Bouton's rule on the normal values
-	// single is a built-in rule. If only one heap can move it is asked directly,
-	// as outcomes cost less than values and exist in misère play.
-	single *summand[int]
-}
-
-func (h *heapSum) check(p Piles) error {
-	for i := range p.Len() {
-		if err := checkHeap(p.At(i)); err != nil {
-			return err
+// isHeapMove reports whether one heap has changed as the rule allows.
+func isHeapMove(from, to Piles, allows func(from, to int) (bool, error)) (bool, error) {
+	if from != to {
+		take, err := TakeOf(from, to)
+		if err != nil || take.Leaves.Len() != 1 {
+			return false, nil
+		}
+		return allows(from.At(take.Pile), take.Leaves.At(0))
+	}
+	for i := range from.Len() {
+		if passes, err := allows(from.At(i), from.At(i)); passes || err != nil {
+			return passes, err
 		}
 	}
-	// A rule that accepts a heap accepts the smaller ones.
-	return h.rule.check(largestHeap(p))
+	return false, nil
 }
 
-func largestHeap(p Piles) (largest int) {
-	for i := range p.Len() {
-		largest = max(largest, p.At(i))
-	}
-	return largest
-}
-
-// soleHeap returns the index of the only heap that can move, or -1.
-func (h *heapSum) soleHeap(p Piles) int {
-	if h.single == nil || h.tame {
-		return -1
-	}
-	if p.Len() == 1 {
-		return 0
-	}
-	sole := -1
-	for i := range p.Len() {
-		if _, canMove := firstMove(h.single.game, p.At(i)); canMove {
-			if sole >= 0 {
-				return -1
-			}
-			sole = i
-		}
-	}
-	return sole
-}
-
-// A nimTally sums up the values of some heaps.
-type nimTally struct {
-	xor   Nimber
-	large int // how many are above 1
-}
-
-func (t nimTally) without(v Nimber) nimTally {
-	if v > 1 {
-		t.large--
-	}
-	return nimTally{t.xor ^ v, t.large}
-}
-
-// target returns the value of one more heap that would bring the sum to a given
-// value, which in misère play must be 0, for a loss.
-func (t nimTally) target(misere bool, value Nimber) Nimber {
-	if misere && t.large == 0 {
-		return t.xor ^ 1
-	}
-	return t.xor ^ value
-}
-
-func (h *heapSum) tally(p Piles) (t nimTally, err error) {
-	if h.misere && !h.tame {
-		return t, errSearch
-	}
-	// The largest heap goes first, so that a table is built once, at its full size.
-	if h.single != nil && p.Len() > 1 {
-		if _, err := h.rule.value(largestHeap(p)); err != nil {
-			return t, err
-		}
-	}
-	for i := range p.Len() {
-		v, err := h.rule.value(p.At(i))
-		if err != nil {
-			return t, err
-		}
-		if t.xor ^= v; v > 1 {
-			t.large++
-		}
-	}
-	return t, nil
-}
-
-func (h *heapSum) grundy(p Piles) (Nimber, error) {
-	t, err := h.tally(p)
-	return t.xor, err
-}
-
-func (h *heapSum) outcome(p Piles) (Outcome, error) {
-	if i := h.soleHeap(p); i >= 0 {
-		return h.single.outcome(p.At(i))
-	}
-	t, err := h.tally(p)
-	return winIf(t.target(h.misere, 0) != 0), err
-}
-
-func (h *heapSum) movesTo(p Piles, value Nimber, list *moveList[Piles]) error {
-	if i := h.soleHeap(p); i >= 0 {
-		return oneHeapRule{*h.single}.movesTo(p, i, value, list)
-	}
-	t, err := h.tally(p)
-	if err != nil || t.target(h.misere, value) == 0 {
-		return err
-	}
-	if err := h.expectMoves(p, t, value, list); err != nil {
-		return err
-	}
-	// A move that lowers a heap's value is sure to exist, so those go first. Looking
-	// for one that raises it can take a long scan and find nothing.
-	for _, lowering := range []bool{true, false} {
-		for i := 0; i < p.Len() && !list.full(); i++ {
-			v, err := h.rule.value(p.At(i))
-			if to := t.without(v).target(h.misere, value); err == nil && to < v == lowering {
-				err = h.rule.movesTo(p, i, to, list)
-			}
-			if err == nil && bits.TrailingZeros(uint(i)) >= 6 {
-				err = h.Err()
-			}
-			if err != nil {
-				return err
-			}
-		}
+func checkHeap(heap int) error {
+	if heap < 0 {
+		return job.Invalid("heap %d is negative; a heap holds 0 or more", heap)
 	}
 	return nil
 }
 
-// expectMoves has a list refuse at once a great many moves of a great many heaps.
-// It leaves out games that split, where moves in different heaps can coincide.
-func (h *heapSum) expectMoves(p Piles, t nimTally, value Nimber, list *moveList[Piles]) error {
-	if h.single == nil && !h.tame || p.Len() < 1000 || list.room() == 1 {
-		return nil
+// checkLeftHeap checks a heap that a move of a user's rule leaves.
+func checkLeftHeap(heap int) error {
+	if heap < 0 {
+		return job.Invalid("a move leaves the negative heap %d; a rule may take no more than the heap holds", heap)
 	}
-	sure := 0
+	return nil
+}
+
+func checkLeftHeaps(p Piles) error {
 	for i := range p.Len() {
-		v, err := h.rule.value(p.At(i))
-		if err != nil {
+		if err := checkLeftHeap(p.At(i)); err != nil {
 			return err
 		}
-		if t.without(v).target(h.misere, value) < v {
-			sure++
-		}
 	}
-	list.expect(float64(sure), len(p.packed))
 	return nil
 }

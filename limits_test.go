@@ -263,7 +263,7 @@ func TestWidePositionOverDeepLines(t *testing.T) {
 		return moves
 	})
 	equal(t, "the value", must(cgt.NewSolver(g).Grundy(ctx, [2]int{})), 1)
-	equal(t, "the calls of Moves on the wide position", calls, 2)
+	equal(t, "the calls of Moves on the wide position", calls, 1)
 }
 
 // whole is a Splitter that never splits.

@@ -1,200 +1,295 @@
 package cgt
 
 import (
+	"cmp"
+	"context"
+	"iter"
 	"reflect"
-	"slices"
 
-	"github.com/cgt/cgt/internal/inspect"
-	budget "github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/score"
+	"github.com/cgt/cgt/internal/search"
+	"github.com/cgt/cgt/internal/store"
 )
 
-// A method is one exact way to solve a game. Apart from check, its functions may
-// assume a checked position, and grundy may assume that values add. A shortcut
-// returns errSearch or ErrCycle for what it cannot do.
-type method[S any] interface {
-	check(s S) error
-	outcome(s S) (Outcome, error)
-	grundy(s S) (Nimber, error)
-	// movesTo lists distinct moves to a Grundy value until the list is full. The
-	// value 0 stands for a loss, also where there are no Grundy values.
-	movesTo(s S, value Nimber, list *moveList[S]) error
+// A ruleSet is a game of this package. Users see only its Moves.
+type ruleSet[S any] interface {
+	Game[S]
+	// describe adds to a plan what the rule set knows beyond its moves, above all a method.
+	describe(p *plan[S])
 }
 
-// A chooser is a method with its own way to pick a move.
-type chooser[S any] interface {
-	bestMove(s S) (S, error)
+// A freezer is a rule set that refers to memory of the caller's.
+type freezer[G any] interface {
+	frozen() G
 }
 
-// A compound is a game that this package builds from others. Users see only its
-// Moves, so a type that embeds one inherits no shortcut.
-type compound[S any] interface {
-	frozen() Game[S]
-	method(j *job) method[S]
-}
+// isOurs reports whether a type is declared in this package. A type that embeds a rule set
+// has its unexported methods too, but may have other moves, so it gets no shortcut.
+func isOurs(t reflect.Type) bool { return t != nil && t.PkgPath() == reflect.TypeFor[Nim]().PkgPath() }
 
-// frozen copies a built-in rule set, so that later changes do not reach a solver.
-func frozen[S any](g Game[S]) Game[S] {
-	if g = dereferenced(g); g == nil {
-		return nil
+// frozen copies a rule set, so that later changes do not reach a solver. A pointer to one
+// becomes its value.
+func frozen[G any](g G) (none G) {
+	if v := reflect.ValueOf(g); v.Kind() == reflect.Pointer && isOurs(v.Type().Elem()) {
+		if v.IsNil() {
+			return none
+		}
+		g, _ = reflect.TypeAssert[G](v.Elem())
 	}
-	switch rules := any(g).(type) {
-	case Subtraction:
-		return any(rules.normalized()).(Game[S])
-	case compound[S]:
-		return rules.frozen()
+	if f, ok := any(g).(freezer[G]); ok && isOurs(reflect.TypeOf(g)) {
+		return f.frozen()
 	}
 	return g
 }
 
-// dereferenced makes a pointer to a built-in rule set the same as its value.
-func dereferenced[G any](g G) (value G) {
-	v := reflect.ValueOf(g)
-	if v.Kind() != reflect.Pointer || v.Type().Elem().PkgPath() != reflect.TypeFor[Nim]().PkgPath() {
-		return g
-	}
-	if v.IsNil() {
-		return value
-	}
-	if value, ok := reflect.TypeAssert[G](v.Elem()); ok {
-		return value
-	}
-	return g
+// A plan is how a solver answers for one game, and all that it has worked out.
+type plan[S any] struct {
+	job    *job.Job
+	game   Game[S]
+	engine *search.Engine[S] // with the game's rules
+	method search.Method[S]  // a shortcut, or else the engine
+	// The method again, if it has the ability, or else the engine.
+	remoteness search.RemotenessMethod[S]
+
+	// What a rule set may add.
+	checkPosition func(S) error
+	checkParts    func(ctx context.Context, starts []S) error // in place of Check on the whole
+	heap          heapValuer                                  // for a game on independent Piles
 }
 
-// chooseMethod is the one switch on the game's type. Pruning by parts does not
-// prove a game free of cycles, which a sum needs of its parts to play them out,
-// so only a whole game may prune.
-func (e *engine[S]) chooseMethod() method[S] {
-	var chosen any
-	switch g := any(e.game).(type) {
-	case SubtractSquare:
-		chosen = &sieved{job: e.job, amounts: squares, squares: true}
-	case SubtractionSeq:
-		chosen = &sieved{job: e.job, amounts: g}
-	case Subtraction:
-		chosen = newPeriodic(e.job, g)
-	case Bounded:
-		chosen = boundedMethod{g, e.misere}
-	case Race:
-		chosen = raceMethod{g, boundedMethod{Bounded{g.Max}, e.misere}}
-	case Nim:
-		chosen = nimMethod{&heapSum{job: e.job, rule: nimRule{}, tame: true}}
-	case Octal:
-		rule, err := g.rule()
-		chosen = &heapSum{job: e.job, rule: newOctalRule(e.job, rule, err)}
-	case GrundysGame:
-		chosen = &heapSum{job: e.job, rule: newOctalRule(e.job, g.rule(), nil)}
-	case Chomp:
-		chosen = &chompMethod{job: e.job}
-	case compound[S]:
-		chosen = g.method(e.job)
+// A heapValuer is the method for one heap of a sum.
+type heapValuer interface {
+	Grundy(heap int) (job.Nimber, error)
+}
+
+// newPlan chooses the method for a whole game.
+func newPlan[S any](j *job.Job, g Game[S], keys store.KeyMaker[S], stuck job.Outcome) *plan[S] {
+	p := describe(j, g, keys, stuck)
+	switch {
+	case p.method != nil:
+	case p.engine.Split != nil:
+		p.method = p.engine.ByParts()
 	default:
-		if e.splitter != nil && !e.inSum {
-			return newPartSearch(e)
-		}
-		return e
+		p.method = p.engine
 	}
-	// Where the order of the heaps does not matter, the engine stores only one.
-	switch chosen.(type) {
-	case *heapSum, nimMethod:
-		e.canonical = any(Piles.sorted).(func(S) S)
+	if p.remoteness, _ = p.method.(search.RemotenessMethod[S]); p.remoteness == nil {
+		p.remoteness = p.engine
 	}
-	e.shortcut = chosen.(method[S])
-	return e.shortcut
+	return p
 }
 
-// A moveList collects moves, up to a number and within the memory limit.
-type moveList[S any] struct {
-	meter *budget.Meter
-	moves []S
-	want  int // negative for all
-	err   error
-	// footprint measures a move against from, the position that it leaves.
-	footprint func(s, parent *S) int
-	from      S
-}
-
-func newMoveList[S any](j *job, from S, want int) *moveList[S] {
-	return &moveList[S]{meter: j.Fork(), want: want, footprint: inspect.Footprint[S](), from: from}
-}
-
-// room returns how many more moves are wanted, or a negative number for all.
-func (l *moveList[S]) room() int {
-	if l.want < 0 {
-		return l.want
+// newSummand chooses the method for a game within a sum.
+func newSummand[S comparable](j *job.Job, g Game[S], stuck job.Outcome) *plan[S] {
+	p := describe(j, g, store.OwnKeys[S](), stuck)
+	if p.method == nil {
+		p.method = p.engine.ByValues()
 	}
-	return l.want - len(l.moves)
-}
-
-func (l *moveList[S]) full() bool { return l.err != nil || l.room() == 0 }
-
-// add appends a move and reports whether more are wanted.
-func (l *moveList[S]) add(s S) bool {
-	if l.full() {
-		return false
-	}
-	if l.err = budget.Append(l.meter, &l.moves, s); l.err == nil && l.footprint != nil {
-		l.err = l.meter.Reserve(float64(l.footprint(&l.moves[len(l.moves)-1], &l.from)))
-	}
-	if l.err == nil {
-		l.err = l.meter.Err()
-	}
-	return !l.full()
-}
-
-// expect refuses at once if so many more moves, of a known size, cannot fit.
-func (l *moveList[S]) expect(moves float64, bytesEach int) bool {
-	if l.want >= 0 {
-		moves = min(moves, float64(l.room()))
-	}
-	if l.err == nil {
-		l.err = l.meter.Fits(moves * (budget.SizeOf[S](1) + float64(bytesEach)))
-	}
-	return !l.full()
-}
-
-// movesTo returns at most n moves to a value, or all if n < 0, and never nil.
-func movesTo[S any](j *job, m method[S], s S, value Nimber, n int) ([]S, error) {
-	list := newMoveList(j, s, n)
-	if n != 0 {
-		if err := m.movesTo(s, value, list); err != nil {
-			return nil, err
+	if p.engine.Result != nil {
+		p.checkPosition = func(S) error {
+			return job.Invalid("%T has a Referee, so it cannot be part of a sum; write the whole as one game", g)
 		}
 	}
-	if list.moves == nil {
-		return []S{}, list.err
-	}
-	return slices.Clip(list.moves), list.err
+	return p
 }
 
-// bestMove returns the method's choice, else a winning move, else the first move.
-func bestMove[S any](j *job, g Game[S], m method[S], s S) (S, error) {
-	if c, ok := m.(chooser[S]); ok {
-		return c.bestMove(s)
+// describe returns a plan that has a method only if the game is a rule set with one.
+func describe[S any](j *job.Job, g Game[S], keys store.KeyMaker[S], stuck job.Outcome) *plan[S] {
+	rules := rulesOf(g, keys)
+	if stuck == job.Win {
+		rules.Misere()
 	}
-	return anyGoodMove(j, g, m, s)
+	p := &plan[S]{job: j, game: g, engine: search.NewEngine(j, rules)}
+	if set, ok := asRuleSet(g); ok {
+		set.describe(p)
+	}
+	return p
 }
 
-func anyGoodMove[S any](j *job, g Game[S], m method[S], s S) (none S, err error) {
-	moves, err := movesTo(j, m, s, 0, 1)
-	if err != nil {
-		return none, err
-	}
-	if len(moves) > 0 {
-		return moves[0], nil
-	}
-	if move, ok := firstMove(g, s); ok {
-		return move, nil
-	}
-	return none, gameOver(s)
+func asRuleSet[S any](g Game[S]) (ruleSet[S], bool) {
+	set, ok := g.(ruleSet[S])
+	return set, ok && isOurs(reflect.TypeOf(g))
 }
 
-func firstMove[S any](g Game[S], s S) (first S, ok bool) {
-	g.Moves(s)(func(move S) bool {
-		if !ok {
-			first, ok = move, true
+// rulesOf reads a game's optional interfaces, for normal play.
+func rulesOf[S any](g Game[S], keys store.KeyMaker[S]) search.Rules[S] {
+	r := search.Rules[S]{Identity: identityOf(g, keys), Moves: movesOf(g), Stuck: job.Loss}
+	if referee, ok := g.(Referee[S]); ok {
+		r.Result = func(s S) job.Outcome { return job.Outcome(referee.Result(s)) }
+	} else if splitter, ok := g.(Splitter[S]); ok {
+		r.Split = splitter.Split
+	}
+	return r
+}
+
+// An anyGame is a game of either kind, whose moves have type M.
+type anyGame[S, M any] interface {
+	Moves(s S) iter.Seq[M]
+}
+
+func identityOf[S, M any](g anyGame[S, M], keys store.KeyMaker[S]) store.Identity[S] {
+	id := store.Identity[S]{NewKeys: keys}
+	if c, ok := g.(Canonicalizer[S]); ok {
+		id.Canonical = c.Canonical
+	}
+	if indexer, ok := g.(Indexer[S]); ok {
+		id.Indexer, id.Size = indexer, indexer.Size()
+	}
+	return id
+}
+
+// movesOf spares a list of moves the iterator, which would be allocated at each call.
+func movesOf[S, M any](g anyGame[S, M]) func(S, func(M) bool) {
+	list, ok := g.(listed[S, M])
+	if !ok {
+		return func(s S, yield func(M) bool) { g.Moves(s)(yield) }
+	}
+	return func(s S, yield func(M) bool) {
+		for _, move := range list(s) {
+			if !yield(move) {
+				return
+			}
 		}
-		return false
-	})
-	return first, ok
+	}
 }
+
+func errNilGame() error { return job.Invalid("the game or its key function is nil") }
+
+// check validates the rules and a position.
+func (p *plan[S]) check(s S) error {
+	switch {
+	case p.game == nil:
+		return errNilGame()
+	case p.checkPosition != nil:
+		return p.checkPosition(s)
+	}
+	return nil
+}
+
+func (p *plan[S]) outcome(s S) (job.Outcome, error) {
+	o, err := p.method.Outcome(s)
+	if search.NeedsEngine(err) {
+		return p.engine.Outcome(s)
+	}
+	return o, err
+}
+
+func (p *plan[S]) winningMoves(s S, n int) ([]S, error) {
+	moves, err := search.WinningMoves(p.job, p.method, s, n)
+	if search.NeedsEngine(err) {
+		return search.WinningMoves(p.job, p.engine, s, n)
+	}
+	return moves, err
+}
+
+func (p *plan[S]) bestMove(s S) (move S, err error) {
+	if player, ok := p.method.(search.Player[S]); ok {
+		move, err = player.BestMove(s)
+	} else {
+		move, err = search.AnyGoodMove(p.job, &p.engine.Rules, p.method, s)
+	}
+	if search.NeedsEngine(err) {
+		return p.engine.BestMove(s)
+	}
+	return move, err
+}
+
+// Positions implements [job.State]. The engine goes over positions that a table may have too.
+func (p *plan[S]) Positions() int { return max(p.engine.Solved(), p.job.Solved-p.engine.Solved()) }
+
+// A heapSolver is a plan for a game on ints or on Piles, as asked about one heap.
+type heapSolver struct {
+	job      *job.Job
+	outcome  func(heap int) (job.Outcome, error)
+	method   heapValuer // which may have abilities that tables and periods use
+	noGrundy error
+}
+
+// newHeapSolver checks a game and the last heap of a job that has the solver to itself.
+func newHeapSolver[S int | Piles](ctx context.Context, g Game[S], last int, opts []Option) (heapSolver, error) {
+	c := newConfig(opts)
+	if err := cmp.Or(ctx.Err(), c.check(), checkHeap(last)); err != nil {
+		return heapSolver{}, err
+	}
+	j := &job.Job{Meter: c.newMeter(ctx)}
+	switch g := any(frozen(g)).(type) {
+	case heaps:
+		if _, refereed := g.rule.(Referee[int]); refereed {
+			return solvePiles(j, g, c.stuck)
+		}
+		return solveInts(j, g.rule, c.stuck, checkLeftHeap)
+	case Game[Piles]:
+		return solvePiles(j, g, c.stuck)
+	case Game[int]:
+		return solveInts(j, g, c.stuck, nil)
+	}
+	return heapSolver{}, errNilGame()
+}
+
+func solveInts(j *job.Job, g Game[int], stuck job.Outcome, checkMove func(int) error) (heapSolver, error) {
+	p := newPlan(j, g, store.OwnKeys[int](), stuck)
+	p.engine.CheckMove = checkMove
+	h := heapSolver{j, p.outcome, p.method, p.engine.CheckValuesAdd()}
+	if p.method == search.Method[int](p.engine) {
+		h.method = search.Ascending{Engine: p.engine}
+	}
+	return h, p.check(0)
+}
+
+func solvePiles(j *job.Job, g Game[Piles], stuck job.Outcome) (heapSolver, error) {
+	p := newPlan(j, g, store.OwnKeys[Piles](), stuck)
+	outcome := func(heap int) (job.Outcome, error) { return p.outcome(PilesOf(heap)) }
+	h := heapSolver{j, outcome, p.heap, p.engine.CheckValuesAdd()}
+	if p.heap == nil {
+		h.method = onePile{p.method}
+	}
+	return h, p.check(PilesOf(0))
+}
+
+type onePile struct{ method search.Method[Piles] }
+
+func (m onePile) Grundy(heap int) (job.Nimber, error) { return m.method.Grundy(PilesOf(heap)) }
+
+// A scoringRuleSet is a [ruleSet] that is played for points.
+type scoringRuleSet[S any, T Score] interface {
+	ScoringGame[S, T]
+	describe(p *scoringPlan[S, T])
+}
+
+// A scoringPlan is the [plan] of a scoring game.
+type scoringPlan[S any, T Score] struct {
+	job           *job.Job
+	game          ScoringGame[S, T]
+	engine        *score.Engine[S, T, ScoringMove[S, T]]
+	method        score.Method[S, T]
+	checkPosition func(S) error
+}
+
+func newScoringPlan[S any, T Score](j *job.Job, g ScoringGame[S, T], keys store.KeyMaker[S]) *scoringPlan[S, T] {
+	engine := score.NewEngine(j, score.Rules[S, T, ScoringMove[S, T]]{Identity: identityOf(g, keys), Moves: movesOf(g)})
+	p := &scoringPlan[S, T]{job: j, game: g, engine: engine, method: engine}
+	if set, ok := g.(scoringRuleSet[S, T]); ok && isOurs(reflect.TypeOf(g)) {
+		set.describe(p)
+	}
+	return p
+}
+
+func (p *scoringPlan[S, T]) check(s S) error {
+	switch {
+	case p.game == nil:
+		return errNilGame()
+	case p.checkPosition != nil:
+		return p.checkPosition(s)
+	}
+	return nil
+}
+
+func (p *scoringPlan[S, T]) line(s S) ([]ScoringMove[S, T], error) {
+	if player, ok := p.method.(score.Player[S, ScoringMove[S, T]]); ok {
+		return player.Line(s)
+	}
+	return p.engine.Line(p.method, s)
+}
+
+// Positions implements [job.State].
+func (p *scoringPlan[S, T]) Positions() int { return p.job.Solved }

@@ -1,13 +1,12 @@
 package cgt
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"strings"
 
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/octal"
-	"github.com/cgt/cgt/internal/period"
+	"github.com/cgt/cgt/internal/search"
 )
 
 // Octal is the game on heaps with a code such as "0.77" (Kayles), ".137" or "4.3".
@@ -46,7 +45,7 @@ func (o Octal) rule() (octal.Rule, error) {
 		fault = "has more than 1000 digits"
 	}
 	if fault != "" {
-		return octal.Rule{}, invalid("the octal code %q %s; write it like 0.77, .137 or 4.3", brief(string(o)), fault)
+		return octal.Rule{}, job.Invalid("the octal code %q %s; write it like 0.77, .137 or 4.3", job.Brief(string(o)), fault)
 	}
 	if whole == "" {
 		whole = "0"
@@ -98,72 +97,26 @@ func takeAndBreak(rule octal.Rule, p Piles) iter.Seq[Piles] {
 	}
 }
 
-type octalRule struct {
-	*job
-	octal.Rule
-	fault  error
-	values period.Sequence
+var (
+	_ ruleSet[Piles]          = Octal("")
+	_ ruleSet[Piles]          = GrundysGame{}
+	_ search.OutcomeTabulator = (*octal.Game)(nil)
+	_ search.GrundyTabulator  = (*octal.Game)(nil)
+	_ periodProver            = (*octal.Game)(nil)
+)
+
+func (o Octal) describe(p *plan[Piles]) {
+	rule, fault := o.rule()
+	describeOctal(p, rule, fault)
 }
 
-func newOctalRule(j *job, rule octal.Rule, fault error) *octalRule {
-	return &octalRule{j, rule, fault, octal.Grundy(rule)}
-}
+func (g GrundysGame) describe(p *plan[Piles]) { describeOctal(p, g.rule(), nil) }
 
-func (r *octalRule) check(int) error { return r.fault }
-
-func (r *octalRule) value(heap int) (Nimber, error) {
-	v, err := valueIn(r.job, r.values, heap)
-	if err != nil && errors.Is(err, octal.ErrValue) {
-		return 0, fmt.Errorf("%w: near heap %d %w", ErrOverflow, r.values.Len(), err)
-	}
-	return v, err
-}
-
-func (r *octalRule) movesTo(p Piles, i int, value Nimber, list *moveList[Piles]) error {
-	for taken := 0; taken < len(r.Digits) && taken <= p.At(i) && !list.full(); taken++ {
-		switch digit, rest := r.Digits[taken], p.At(i)-taken; {
-		case rest == 0 && digit&octal.LeaveNone != 0 && value == 0 && !repeatsPile(p, i):
-			list.add(p.replace(i))
-		case rest > 0 && digit&octal.LeaveOne != 0 && Nimber(r.values.At(rest)) == value:
-			list.add(p.replace(i, rest))
-		}
-		if err := r.splitsTo(p, i, taken, value, list); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// splitsTo scans the smaller parts to the end of the first period. Once both parts
-// are past the preperiod, the rest are those again, a period further on.
-func (r *octalRule) splitsTo(p Piles, i, taken int, value Nimber, list *moveList[Piles]) error {
-	rest := p.At(i) - taken
-	last := r.Splits(taken, rest)
-	length, preperiod := r.values.Period()
-	scanned := last
-	if length > 0 {
-		scanned = min(last, preperiod+length)
-	}
-	var repeating []int
-	for part := 1; part <= scanned && !list.full(); part++ {
-		if Nimber(r.values.At(part)^r.values.At(rest-part)) == value {
-			list.add(p.replace(i, part, rest-part))
-			if scanned < last && part > preperiod {
-				repeating = append(repeating, part)
-			}
-		}
-		if part%(1<<12) == 0 && r.Err() != nil {
-			return r.Err()
-		}
-	}
-	if len(repeating) == 0 || !list.expect(float64(len(repeating))*float64((last-scanned)/length), len(p.packed)) {
-		return nil
-	}
-	for shift := length; ; shift += length {
-		for _, part := range repeating {
-			if part+shift > last || !list.add(p.replace(i, part+shift, rest-part-shift)) {
-				return nil
-			}
-		}
+func describeOctal(p *plan[Piles], rule octal.Rule, fault error) {
+	describeHeaps(p, func(int) error { return fault }, func(heap int) float64 { return float64(rule.Depth(heap)) })
+	describeSplits(p, octal.NewGame(p.job, rule))
+	p.engine.IsMove = func(from, to Piles) (bool, error) {
+		take, err := TakeOf(from, to)
+		return err == nil && rule.Allows(from.At(take.Pile), take.Leaves.Ints()), nil
 	}
 }

@@ -5,28 +5,29 @@ import (
 	"math/bits"
 	"runtime"
 
-	budget "github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/job"
 )
 
 // An Option adjusts a solver, a table or a search for a period.
 type Option func(*config)
 
 type config struct {
-	misere   bool
+	stuck    job.Outcome // for a player with no move
 	limit    int64
-	reporter *budget.Reporter
+	reporter *job.Reporter
 }
 
 // WithMisere selects misère play: a player with no move wins, and the Win and
 // Loss of a [Referee] swap.
-func WithMisere() Option { return func(c *config) { c.misere = true } }
+func WithMisere() Option { return func(c *config) { c.stuck = job.Win } }
 
 // WithMemoryLimit sets the bytes past which a job stops with [ErrLimit]. The
 // default is 2 GiB, or 768 MiB on 32-bit systems and WebAssembly. A limit below 1
-// makes every query [ErrInvalid].
+// makes every query [ErrInvalid]. On Linux the machine's memory is a limit too.
 //
-// The limit counts tables, the search's own state, the moves that a query returns and
-// the contents of keys. Go's collector can take the process to about twice that.
+// The limit counts tables, the search's own state and lists of moves, the moves that
+// a query returns and the contents of keys. Go's collector can take the process to about
+// twice that.
 func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.limit = bytes } }
 
 // Progress says how far the current step of a long job has come, in heaps or
@@ -37,11 +38,12 @@ type Progress struct {
 }
 
 // WithProgress has report called about 20 times a second during long work, on the
-// goroutine that asked for the work. It must not query the same solver.
+// goroutine that asked for the work, however many queries and jobs share the option. It
+// must not query the same solver.
 func WithProgress(report func(Progress)) Option {
-	var reporter *budget.Reporter
+	var reporter *job.Reporter
 	if report != nil {
-		reporter = budget.NewReporter(func(done, total int64) { report(Progress{done, total}) })
+		reporter = job.NewReporter(func(done, total int64) { report(Progress{done, total}) })
 	}
 	return func(c *config) { c.reporter = reporter }
 }
@@ -52,7 +54,7 @@ func newConfig(opts []Option) config {
 	if bits.UintSize == 32 || runtime.GOARCH == "wasm" {
 		usual, most = 768<<20, 1536<<20
 	}
-	c := config{limit: usual}
+	c := config{stuck: job.Loss, limit: usual}
 	for _, opt := range opts {
 		if opt != nil {
 			opt(&c)
@@ -64,11 +66,11 @@ func newConfig(opts []Option) config {
 
 func (c config) check() error {
 	if c.limit < 1 {
-		return invalid("the memory limit is %d bytes; it must be positive", c.limit)
+		return job.Invalid("the memory limit is %d bytes; it must be positive", c.limit)
 	}
 	return nil
 }
 
-func (c config) newJob() *job {
-	return &job{Meter: budget.NewMeter(context.Background(), c.limit, c.reporter), misere: c.misere}
+func (c config) newMeter(ctx context.Context) *job.Meter {
+	return job.NewMeter(ctx, c.limit, c.reporter)
 }

@@ -1,10 +1,8 @@
 package cgt
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"math"
 
 	"github.com/cgt/cgt/internal/period"
 )
@@ -28,40 +26,19 @@ type Period struct {
 // returns [ErrInvalid] for any other game, since no theorem covers it, and
 // [ErrNoGrundy] in misère play.
 func FindPeriod[S int | Piles](ctx context.Context, g Game[S], maxHeap int, opts ...Option) (Period, error) {
-	return withHeaps(ctx, g, maxHeap, opts, (*oneHeap).period)
+	h, err := newHeapSolver(ctx, g, maxHeap, opts)
+	if err = cmp.Or(err, h.noGrundy); err != nil {
+		return Period{}, err
+	}
+	prover, ok := h.method.(periodProver)
+	if !ok {
+		return Period{}, period.ErrNoTheorem
+	}
+	proof, err := prover.Period(maxHeap)
+	return Period(proof), err
 }
 
-func (h *oneHeap) period() (Period, error) {
-	if h.noGrundy != nil {
-		return Period{}, h.noGrundy
-	}
-	var values period.Sequence
-	switch m := h.shortcut.(type) {
-	case boundedMethod:
-		if m.Max == math.MaxInt {
-			return Period{}, fmt.Errorf("%w: the period is %d plus one, more than an int holds", ErrOverflow, m.Max)
-		}
-		return Period{Length: m.Max + 1}, nil
-	case *periodic:
-		values = m.values
-	case *octalRule:
-		if !m.Unequal {
-			values = m.values
-		}
-	}
-	if values == nil {
-		return Period{}, invalid("no theorem proves a period for this game; there is one for finite subtraction sets and octal games")
-	}
-	_, err := h.grundy(h.last)
-	if err == nil {
-		err = values.Prove(h.Meter)
-	}
-	p := Period{Computed: values.Len()}
-	switch p.Length, p.Preperiod = values.Period(); {
-	case errors.Is(err, ErrLimit):
-		return p, fmt.Errorf("%w in the first %d heaps: %w", ErrNoPeriod, p.Computed, err)
-	case err == nil && p.Length == 0:
-		return p, fmt.Errorf("%w in the heaps up to %d; a larger bound may find one", ErrNoPeriod, h.last)
-	}
-	return p, err
+// A periodProver is a method for one heap that has a periodicity theorem.
+type periodProver interface {
+	Period(maxHeap int) (period.Proof, error)
 }

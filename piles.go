@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"unsafe"
+
+	"github.com/cgt/cgt/internal/job"
 )
 
 // Piles is an immutable list of ints that can be compared with == and used as a
@@ -123,6 +125,8 @@ func (p Piles) replace(i int, parts ...int) Piles {
 	return PilesOf(slices.Replace(p.appendTo(make([]int, 0, fewPiles)), i, i+1, parts...)...)
 }
 
+func (p Piles) bytes() int { return len(p.packed) }
+
 func (p Piles) sorted() Piles {
 	sizes := p.appendTo(make([]int, 0, fewPiles))
 	if slices.IsSorted(sizes) {
@@ -157,12 +161,12 @@ func (p Piles) MarshalJSON() ([]byte, error) { return p.format('[', ']'), nil }
 func (p *Piles) UnmarshalJSON(data []byte) error {
 	var read []*int
 	if err := json.Unmarshal(data, &read); err != nil {
-		return fmt.Errorf("%w: piles must be an array of whole numbers: %w", ErrInvalid, err)
+		return job.Because(ErrInvalid, ": piles must be an array of whole numbers", err)
 	}
 	sizes := make([]int, len(read))
 	for i, size := range read {
 		if size == nil {
-			return invalid("pile %d is null; piles must be an array of whole numbers", i)
+			return job.Invalid("pile %d is null; piles must be an array of whole numbers", i)
 		}
 		sizes[i] = *size
 	}
@@ -191,7 +195,7 @@ func TakeOf(from, to Piles) (Take, error) {
 		tail++
 	}
 	if from == to || head+tail != from.Len()-1 {
-		return Take{}, invalid("%s to %s is not a move, which changes exactly one pile", brief(from), brief(to))
+		return Take{}, job.Invalid("%s to %s is not a move, which changes exactly one pile", job.Brief(from), job.Brief(to))
 	}
 	stones, parts := from.At(head), make([]int, to.Len()-head-tail)
 	for i := range parts {

@@ -1,6 +1,11 @@
 package cgt
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/search"
+)
 
 // Race is the game in which players add 1 to Max to a running total, which is the
 // position, and whoever reaches Target wins. A move past Target lands on it, and
@@ -24,39 +29,57 @@ func (r Race) Moves(total int) iter.Seq[int] {
 	}
 }
 
-type raceMethod struct {
-	Race
-	heap boundedMethod
+func (r Race) distance(total int) int { return max(r.Target-total, 0) }
+
+func (r Race) describe(p *plan[int]) {
+	p.method, p.checkPosition = raceMethod{r, Bounded{r.Max}.formula(p.engine.Stuck)}, r.check
+	p.engine.Depth = func(total int) float64 { return float64(r.distance(total)) }
+	p.engine.CountMoves = func(total int) float64 { return float64(min(r.Max, r.distance(total))) }
+	p.engine.IsMove = func(from, to int) (bool, error) { return to > from && to <= r.Target && to-from <= r.Max, nil }
 }
 
-func (r raceMethod) distance(total int) int { return max(r.Target-total, 0) }
-
-func (r raceMethod) check(total int) error {
+func (r Race) check(total int) error {
 	switch {
 	case r.Target < 0:
-		return invalid("the target %d is negative; it must be 0 or more", r.Target)
+		return job.Invalid("the target %d is negative; it must be 0 or more", r.Target)
 	case total < 0:
-		return invalid("the total %d is negative; it must be 0 or more", total)
+		return job.Invalid("the total %d is negative; it must be 0 or more", total)
 	}
-	return r.heap.check(r.distance(total))
+	return Bounded{r.Max}.check(r.distance(total))
 }
 
-func (r raceMethod) outcome(total int) (Outcome, error) { return r.heap.outcome(r.distance(total)) }
-func (r raceMethod) grundy(total int) (Nimber, error)   { return r.heap.grundy(r.distance(total)) }
-func (r raceMethod) remoteness(total int) (int, error)  { return r.heap.remoteness(r.distance(total)) }
-func (r raceMethod) countMoves(total int) float64       { return r.heap.countMoves(r.distance(total)) }
+type raceMethod struct {
+	Race
+	heap *remainders
+}
 
-func (r raceMethod) movesTo(total int, value Nimber, list *moveList[int]) error {
-	if to, ok := r.heap.moveTo(r.distance(total), max(value, r.heap.losingValue())); ok {
-		list.add(r.Target - to)
+var (
+	_ ruleSet[int]                 = Race{}
+	_ search.RemotenessMethod[int] = raceMethod{}
+	_ search.Player[int]           = raceMethod{}
+	_ nimLike                      = raceMethod{}
+)
+
+func (r raceMethod) inNormalPlay() search.Method[int] {
+	return raceMethod{r.Race, Bounded{r.Max}.formula(job.Loss)}
+}
+
+func (r raceMethod) Outcome(total int) (job.Outcome, error) { return r.heap.Outcome(r.distance(total)) }
+func (r raceMethod) Grundy(total int) (job.Nimber, error)   { return r.heap.Grundy(r.distance(total)) }
+func (r raceMethod) Remoteness(total int) (int, error)      { return r.heap.Remoteness(r.distance(total)) }
+func (r raceMethod) OptimalMove(total int) (int, error)     { return r.BestMove(total) }
+
+func (r raceMethod) MovesTo(total int, value job.Nimber, sink job.Sink[int]) error {
+	if to, ok := r.heap.moveTo(r.distance(total), value); ok {
+		sink.Add(r.Target - to)
 	}
 	return nil
 }
 
-func (r raceMethod) bestMove(total int) (int, error) {
+func (r raceMethod) BestMove(total int) (int, error) {
 	if total >= r.Target {
-		return 0, gameOver(total)
+		return 0, job.GameOver(total)
 	}
-	to, err := r.heap.bestMove(r.distance(total))
+	to, err := r.heap.BestMove(r.distance(total))
 	return r.Target - to, err
 }

@@ -3,16 +3,17 @@ package cgt
 import (
 	"iter"
 
-	"github.com/cgt/cgt/internal/store"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/search"
 )
 
 // SplitHeaps makes a game on heaps from a function that lists, for each move from
 // one heap, the heaps that it leaves. These take the heap's place, and an empty
 // list removes it. [TakeOf] describes a move.
 //
-// In normal play a solver calls the function about once for each heap size and
+// In normal play a solver calls the function once or twice for each heap size and
 // takes the XOR of the parts. Misère play, and rules with cycles, are searched as a
-// whole. A negative heap is [ErrInvalid].
+// whole. A negative heap, or a move to one, is [ErrInvalid].
 func SplitHeaps(moves func(heap int) [][]int) Game[Piles] {
 	if moves == nil {
 		return nil
@@ -34,61 +35,33 @@ func (g splitHeaps) Moves(p Piles) iter.Seq[Piles] {
 	}
 }
 
-func (g splitHeaps) frozen() Game[Piles] { return g }
+var (
+	_ ruleSet[Piles]       = splitHeaps(nil)
+	_ search.Method[Piles] = (*search.HeapSum[Piles, []int])(nil)
+)
 
-func (g splitHeaps) method(j *job) method[Piles] {
-	r := &splitRule{moves: g}
-	r.memo, r.expand = newMemo(j, g, ownKeys[int]), r.solveNode
-	yield := func(parts []int) bool {
-		v, ok := r.sumOf(parts)
-		return ok && r.mark(v)
-	}
-	r.markMoves = func(heap int) { yieldListed(j, g(heap), 16, yield) }
-	return &heapSum{job: j, rule: r}
+func (g splitHeaps) describe(p *plan[Piles]) {
+	describeHeaps(p, checkHeap, func(int) float64 { return 0 })
+	p.engine.CheckMove = checkLeftHeaps
+	describeSplits(p, search.NewSplitRule(p.job, g, checkLeftHeap))
 }
 
-// A splitRule searches heap sizes, whose options are lists of parts.
-type splitRule struct {
-	grundySearch[int]
-	moves splitHeaps
-}
-
-func (*splitRule) check(int) error                  { return nil }
-func (r *splitRule) value(heap int) (Nimber, error) { return r.solve(heap) }
-
-func (r *splitRule) sumOf(parts []int) (sum Nimber, ok bool) {
-	for _, part := range parts {
-		v, ok := r.grundySearch.value(part)
-		if !ok {
-			return 0, false
-		}
-		sum ^= v
-	}
-	return sum, true
-}
-
-func (r *splitRule) movesTo(p Piles, i int, value Nimber, list *moveList[Piles]) error {
-	seen := store.NewKeys[Piles](r.Fork())
-	for _, parts := range r.moves(p.At(i)) {
-		v, ok := r.sumOf(parts)
-		if !ok {
-			return r.err
-		}
-		if v != value || len(parts) == 0 && repeatsPile(p, i) {
-			continue
-		}
-		known := seen.Len()
-		if _, err := seen.Number(PilesOf(parts...), true); err != nil {
-			return err
-		}
-		if seen.Len() > known && !list.add(p.replace(i, parts...)) {
-			break
+// describeSplits gives heaps that split their method, which is for normal play.
+func describeSplits(p *plan[Piles], rule search.Valuer[int, []int]) {
+	if p.engine.Stuck == job.Loss {
+		p.heap = rule
+		p.method = &search.HeapSum[Piles, []int]{
+			Job: p.job, Rule: rule, Stuck: job.Loss, Splits: true, Replace: leave, Bytes: Piles.bytes,
 		}
 	}
-	return nil
 }
 
-// repeatsPile reports whether removing pile i gives the same position as removing
-// the one before. No other two moves can coincide: without cycles, no part equals
-// its heap.
-func repeatsPile(p Piles, i int) bool { return i > 0 && p.At(i-1) == p.At(i) }
+// leave puts parts in the place of pile i. It reports false if they are none, and removing
+// the pile before gives the same position. No other two moves can coincide: without cycles,
+// no part equals its heap.
+func leave(p Piles, i int, parts []int) (Piles, bool) {
+	if len(parts) == 0 && i > 0 && p.At(i-1) == p.At(i) {
+		return p, false
+	}
+	return p.replace(i, parts...), true
+}

@@ -2,7 +2,9 @@ package cgt
 
 import (
 	"iter"
-	"math"
+
+	"github.com/cgt/cgt/internal/search"
+	"github.com/cgt/cgt/internal/sieve"
 )
 
 // SubtractSquare is the game of one heap, from which a move takes a positive square.
@@ -17,20 +19,23 @@ import (
 type SubtractSquare struct{}
 
 // Moves yields the heaps that a move can leave, the smallest take first.
-func (SubtractSquare) Moves(heap int) iter.Seq[int] { return SubtractionSeq(squares).Moves(heap) }
+func (SubtractSquare) Moves(heap int) iter.Seq[int] { return SubtractionSeq(sieve.Squares).Moves(heap) }
 
-func squares(yield func(int) bool) {
-	for k, last := 1, isqrt(math.MaxInt); k <= last && yield(k*k); k++ {
-	}
-}
+var (
+	_ ruleSet[int]            = SubtractSquare{}
+	_ search.Method[int]      = (*sieve.Game)(nil)
+	_ search.OutcomeTabulator = (*sieve.Game)(nil)
+	_ search.GrundyTabulator  = (*sieve.Game)(nil)
+)
 
-func isqrt(n int) int {
-	root := uint64(math.Sqrt(float64(n)))
-	for root*root > uint64(n) {
-		root--
+func (SubtractSquare) describe(p *plan[int]) {
+	p.method, p.checkPosition = sieve.NewSquares(p.job, p.engine.Stuck), checkHeap
+	p.engine.Depth = func(heap int) float64 { return float64(heap) }
+	p.engine.IsMove = func(from, to int) (bool, error) {
+		if to < 0 || to >= from {
+			return false, nil
+		}
+		root := sieve.Sqrt(from - to)
+		return root*root == from-to, nil
 	}
-	for (root+1)*(root+1) <= uint64(n) {
-		root++
-	}
-	return int(root)
 }

@@ -4,7 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/cgt/cgt/internal/period"
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/search"
 	"github.com/cgt/cgt/internal/sieve"
 	"github.com/cgt/cgt/internal/subtract"
 )
@@ -28,8 +29,39 @@ func (s Subtraction) Moves(heap int) iter.Seq[int] {
 	}
 }
 
-func (s Subtraction) normalized() Subtraction {
-	return slices.Compact(slices.Sorted(slices.Values(s)))
+var (
+	_ ruleSet[int]            = Subtraction{}
+	_ ruleSet[int]            = SubtractionSeq(nil)
+	_ freezer[Game[int]]      = Subtraction{}
+	_ search.Method[int]      = (*subtract.Game)(nil)
+	_ search.OutcomeTabulator = (*subtract.Game)(nil)
+	_ search.GrundyTabulator  = (*subtract.Game)(nil)
+	_ periodProver            = (*subtract.Game)(nil)
+)
+
+// frozen also puts the amounts in order, each once.
+func (s Subtraction) frozen() Game[int] {
+	return Subtraction(slices.Compact(slices.Sorted(slices.Values(s))))
+}
+
+func (s Subtraction) describe(p *plan[int]) {
+	p.method, p.engine.Depth = subtract.NewGame(p.job, s, p.engine.Stuck), smallestTakes(p)
+	p.checkPosition = func(heap int) error {
+		if len(s) > 0 && s[0] < 1 {
+			return job.Invalid("the subtraction set has the amount %d; each must be at least 1", s[0])
+		}
+		return checkHeap(heap)
+	}
+}
+
+// smallestTakes returns the depth of a game whose first move always takes as many.
+func smallestTakes(p *plan[int]) func(heap int) float64 {
+	return func(heap int) float64 {
+		if to, ok, _ := p.engine.FirstMove(heap); ok {
+			return float64(heap / (heap - to))
+		}
+		return 0
+	}
 }
 
 // SubtractionSeq is the game of one heap, from which a move takes a term of a
@@ -38,69 +70,31 @@ func (s Subtraction) normalized() Subtraction {
 //
 // A solver uses the sieves of [SubtractSquare], and keeps the terms up to the heap
 // in memory. A term that is not positive, or not above the one before, is
-// [ErrInvalid] once a query reaches it.
+// [ErrInvalid] for each heap that has to read it: one that the term before does not pass.
 type SubtractionSeq iter.Seq[int]
 
 // Moves yields the heaps that a move can leave, the smallest take first.
 func (s SubtractionSeq) Moves(heap int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		last := 0
-		for amount := range s {
-			if amount <= last || amount > heap || !yield(heap-amount) {
-				return
-			}
+		forward(iter.Seq[int](s), func(amount int) bool {
+			isMove := amount > last && amount <= heap
 			last = amount
+			return isMove && yield(heap-amount)
+		})
+	}
+}
+
+func (s SubtractionSeq) describe(p *plan[int]) {
+	game := sieve.NewGame(p.job, iter.Seq[int](s), p.engine.Stuck)
+	p.method, p.engine.Depth = game, smallestTakes(p)
+	p.checkPosition = func(heap int) error {
+		if s == nil {
+			return job.Invalid("the SubtractionSeq is nil")
 		}
-	}
-}
-
-// periodic is the method for a normalized [Subtraction].
-type periodic struct {
-	*job
-	amounts Subtraction
-	values  period.Sequence // in misère play, 0 for a loss and 1 for a win
-}
-
-func newPeriodic(j *job, amounts Subtraction) *periodic {
-	if j.misere {
-		return &periodic{j, amounts, subtract.Misere(amounts)}
-	}
-	return &periodic{j, amounts, subtract.Grundy(amounts)}
-}
-
-func (p *periodic) check(heap int) error {
-	if len(p.amounts) > 0 && p.amounts[0] < 1 {
-		return invalid("the subtraction set has the amount %d; each must be at least 1", p.amounts[0])
-	}
-	return checkHeap(heap)
-}
-
-func (p *periodic) grundy(heap int) (Nimber, error) { return valueIn(p.job, p.values, heap) }
-
-// valueIn extends a sequence as far as a heap needs, and returns the heap's value.
-func valueIn(j *job, values period.Sequence, heap int) (Nimber, error) {
-	known := values.Len()
-	err := values.Extend(j.Meter, heap)
-	if j.solved += values.Len() - known; err != nil {
-		return 0, err
-	}
-	return Nimber(values.At(heap)), nil
-}
-
-func (p *periodic) outcome(heap int) (Outcome, error) {
-	v, err := p.grundy(heap)
-	return winIf(v != 0), err
-}
-
-func (p *periodic) movesTo(heap int, value Nimber, list *moveList[int]) error {
-	for to := range p.amounts.Moves(heap) {
-		if v, err := p.grundy(to); err != nil || v == value && !list.add(to) {
+		if err := checkHeap(heap); err != nil {
 			return err
 		}
+		return game.CheckTerms(heap)
 	}
-	return nil
-}
-
-func (p *periodic) losingHeaps(n int) (*sieve.Set, error) {
-	return sieveLosing(p.job, atMost(p.amounts, n), n)
 }

@@ -2,7 +2,11 @@ package cgt
 
 import (
 	"cmp"
+	"context"
 	"iter"
+
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/search"
 )
 
 // A Pair is a position of a [Sum].
@@ -17,6 +21,10 @@ type Pair[A, B any] struct {
 // In normal play a solver takes the XOR of the two Grundy values, each found by its
 // game's own method, and finds winning moves part by part. Misère play, and games
 // with cycles, are searched as a whole. A game with a [Referee] is [ErrInvalid].
+//
+// Both players must have the same moves in each game. One that holds a side to move would
+// be solved as if that side changed only when someone moved in it, so write a sum of such
+// games, two Domineering regions say, as one game with one side to move.
 func Sum[A, B comparable](first Game[A], second Game[B]) Game[Pair[A, B]] {
 	return sum[A, B]{first, second}
 }
@@ -28,97 +36,69 @@ type sum[A, B comparable] struct {
 
 func (g sum[A, B]) Moves(s Pair[A, B]) iter.Seq[Pair[A, B]] {
 	return func(yield func(Pair[A, B]) bool) {
-		for a := range g.first.Moves(s.First) {
-			if !yield(Pair[A, B]{a, s.Second}) {
-				return
-			}
-		}
-		for b := range g.second.Moves(s.Second) {
-			if !yield(Pair[A, B]{s.First, b}) {
-				return
-			}
+		if forward(g.first.Moves(s.First), func(a A) bool { return yield(Pair[A, B]{a, s.Second}) }) {
+			forward(g.second.Moves(s.Second), func(b B) bool { return yield(Pair[A, B]{s.First, b}) })
 		}
 	}
 }
+
+// forward passes on what a user's iterator yields, and reports whether more is wanted.
+// Unlike a range loop, it does not panic if the iterator goes on when told to stop.
+func forward[M any](moves iter.Seq[M], yield func(M) bool) (more bool) {
+	more = true
+	moves(func(move M) bool {
+		more = more && yield(move)
+		return more
+	})
+	return more
+}
+
+var (
+	_ ruleSet[Pair[int, int]]       = sum[int, int]{}
+	_ freezer[Game[Pair[int, int]]] = sum[int, int]{}
+)
 
 func (g sum[A, B]) frozen() Game[Pair[A, B]] { return sum[A, B]{frozen(g.first), frozen(g.second)} }
 
-func (g sum[A, B]) method(j *job) method[Pair[A, B]] {
-	return &sumMethod[A, B]{j, newSummand(j, g.first), newSummand(j, g.second)}
-}
-
-// A summand is a game within a sum, with the method that suits it.
-type summand[S any] struct {
-	method[S]
-	job  *job
-	game Game[S]
-}
-
-func newSummand[S comparable](j *job, g Game[S]) summand[S] {
-	e := newEngine(j, g, ownKeys[S])
-	e.inSum = true
-	return summand[S]{e.chooseMethod(), j, g}
-}
-
-func (p summand[S]) check(s S) error {
-	if _, refereed := p.game.(Referee[S]); refereed {
-		return invalid("%T has a Referee, so it cannot be part of a sum; write the whole as one game", p.game)
+func (g sum[A, B]) describe(p *plan[Pair[A, B]]) {
+	parts := summands[A, B]{newSummand(p.job, g.first, job.Loss), newSummand(p.job, g.second, job.Loss)}
+	p.checkPosition, p.checkParts = parts.check, parts.checkRules
+	p.engine.Depth, p.engine.IsMove = parts.depth, parts.isMove
+	if parts.first.engine.CheckMove != nil || parts.second.engine.CheckMove != nil {
+		p.engine.CheckMove = parts.check
 	}
-	return p.method.check(s)
-}
-
-// liftMoves lists a summand's moves to a value as moves of the whole.
-func liftMoves[S, W any](part summand[S], s S, value Nimber, list *moveList[W], lift func(S) W) error {
-	if list.full() {
-		return nil
+	if p.engine.Stuck == job.Loss {
+		p.method = search.NewSum[Pair[A, B]](parts.first.method, parts.second.method)
 	}
-	moves, err := movesTo(part.job, part.method, s, value, list.room())
-	for _, move := range moves {
-		if !list.add(lift(move)) {
-			break
-		}
+}
+
+type summands[A, B comparable] struct {
+	first  *plan[A]
+	second *plan[B]
+}
+
+func (g summands[A, B]) check(s Pair[A, B]) error {
+	return cmp.Or(g.first.check(s.First), g.second.check(s.Second))
+}
+
+func (g summands[A, B]) depth(s Pair[A, B]) float64 {
+	return g.first.engine.MinDepth(s.First) + g.second.engine.MinDepth(s.Second)
+}
+
+func (g summands[A, B]) isMove(from, to Pair[A, B]) (allowed bool, err error) {
+	if from.Second == to.Second {
+		allowed, err = g.first.engine.Allows(from.First, to.First)
 	}
-	return err
-}
-
-type sumMethod[A, B any] struct {
-	*job
-	first  summand[A]
-	second summand[B]
-}
-
-func (m *sumMethod[A, B]) check(s Pair[A, B]) error {
-	return cmp.Or(m.first.check(s.First), m.second.check(s.Second))
-}
-
-func (m *sumMethod[A, B]) values(s Pair[A, B]) (a, b Nimber, err error) {
-	if m.misere {
-		return 0, 0, errSearch
+	if from.First == to.First && !allowed && err == nil {
+		return g.second.engine.Allows(from.Second, to.Second)
 	}
-	if a, err = m.first.grundy(s.First); err == nil {
-		b, err = m.second.grundy(s.Second)
-	}
-	return a, b, err
+	return allowed, err
 }
 
-func (m *sumMethod[A, B]) grundy(s Pair[A, B]) (Nimber, error) {
-	a, b, err := m.values(s)
-	return a ^ b, err
-}
-
-func (m *sumMethod[A, B]) outcome(s Pair[A, B]) (Outcome, error) {
-	a, b, err := m.values(s)
-	return winIf(a != b), err
-}
-
-func (m *sumMethod[A, B]) movesTo(s Pair[A, B], value Nimber, list *moveList[Pair[A, B]]) error {
-	a, b, err := m.values(s)
-	if err != nil || a^b == value {
-		return err
+func (g summands[A, B]) checkRules(ctx context.Context, starts []Pair[A, B]) error {
+	first, second := make([]A, len(starts)), make([]B, len(starts))
+	for i, s := range starts {
+		first[i], second[i] = s.First, s.Second
 	}
-	err = liftMoves(m.first, s.First, b^value, list, func(move A) Pair[A, B] { return Pair[A, B]{move, s.Second} })
-	if err != nil {
-		return err
-	}
-	return liftMoves(m.second, s.Second, a^value, list, func(move B) Pair[A, B] { return Pair[A, B]{s.First, move} })
+	return cmp.Or(g.first.checkRules(ctx, first), g.second.checkRules(ctx, second))
 }

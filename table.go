@@ -2,15 +2,16 @@ package cgt
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"iter"
 	"maps"
-	"math"
 	"strconv"
 
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/nimbers"
+	"github.com/cgt/cgt/internal/search"
 	"github.com/cgt/cgt/internal/sieve"
 )
 
@@ -29,7 +30,20 @@ type OutcomeTable struct {
 // It returns [ErrInvalid] for bad rules or n < 0, [ErrLimit], at once if the table
 // itself cannot fit, or the context's error.
 func NewOutcomeTable[S int | Piles](ctx context.Context, g Game[S], n int, opts ...Option) (*OutcomeTable, error) {
-	return nilOnError(withHeaps(ctx, g, n, opts, (*oneHeap).outcomeTable))
+	h, err := newHeapSolver(ctx, g, n, opts)
+	if err != nil {
+		return nil, err
+	}
+	if err := sieve.CheckSize(h.job.Meter, n, sieve.ColdBytesEach); err != nil {
+		return nil, err
+	}
+	t := new(OutcomeTable)
+	if m, ok := h.method.(search.OutcomeTabulator); ok {
+		t.losing, t.drawn, err = m.OutcomeTable(n)
+	} else {
+		t.losing, t.drawn, err = search.ReadOutcomes(h.job, n, h.outcome)
+	}
+	return nilOnError(t, err)
 }
 
 // Len returns the number of heaps, n+1, in constant time.
@@ -42,7 +56,7 @@ func (t *OutcomeTable) At(heap int) Outcome {
 	if t.drawn != nil && t.drawn.Has(heap) {
 		return Draw
 	}
-	return winIf(!t.losing.Has(heap))
+	return Outcome(job.WinIf(!t.losing.Has(heap)))
 }
 
 // All yields each heap and its outcome, in order.
@@ -72,7 +86,20 @@ type GrundyTable struct {
 // NewGrundyTable values the heaps 0 to n of a game. It has the costs and errors of
 // [NewOutcomeTable], with a sieve for each value, and the errors of [Solver.Grundy].
 func NewGrundyTable[S int | Piles](ctx context.Context, g Game[S], n int, opts ...Option) (*GrundyTable, error) {
-	return nilOnError(withHeaps(ctx, g, n, opts, (*oneHeap).grundyTable))
+	h, err := newHeapSolver(ctx, g, n, opts)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(h.noGrundy, sieve.CheckSize(h.job.Meter, n, 1)); err != nil {
+		return nil, err
+	}
+	t := new(GrundyTable)
+	if m, ok := h.method.(search.GrundyTabulator); ok {
+		t.values, err = m.GrundyTable(n)
+	} else {
+		t.values, err = search.ReadValues(h.job, n, h.method.Grundy)
+	}
+	return nilOnError(t, err)
 }
 
 // Len returns the number of heaps, n+1, in constant time.
@@ -132,17 +159,6 @@ func nilOnError[T any](table *T, err error) (*T, error) {
 		return nil, err
 	}
 	return table, nil
-}
-
-// fitsTable refuses a table that needs too much memory or, on a 32-bit system, whose
-// last block of heaps would pass the largest int.
-func fitsTable(j *job, last int, bytesEach float64) error {
-	const largest = math.MaxInt - 1<<24
-	err := j.Fits(float64(last) * bytesEach)
-	if err == nil && last > largest {
-		return fmt.Errorf("%w: a table may reach heap %d on this system, not %d", ErrLimit, largest, last)
-	}
-	return err
 }
 
 func entries[V any](length int, at func(heap int) V) iter.Seq2[int, V] {

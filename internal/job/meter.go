@@ -89,10 +89,3 @@ func (m *Meter) Reserve(bytes float64) error {
 	m.own += int64(bytes)
 	return nil
 }
-
-// Fork returns a meter for scratch space: it starts from the same count, and
-// whatever it reserves is forgotten with it.
-func (m *Meter) Fork() *Meter {
-	fork := *m.account
-	return &Meter{account: &fork}
-}

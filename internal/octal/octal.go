@@ -12,7 +12,6 @@ package octal
 
 import (
 	"encoding/binary"
-	"errors"
 	"math"
 	"math/bits"
 
@@ -22,9 +21,6 @@ import (
 
 // MaxValue is the largest Grundy value that fits. Known games stay far below it.
 const MaxValue = math.MaxUint16 / 2
-
-// ErrValue reports a value above [MaxValue].
-var ErrValue = errors.New("a Grundy value exceeds 32767")
 
 // The bits of a digit: what a move that takes so many stones may leave.
 const (
@@ -49,6 +45,31 @@ func (r Rule) Splits(take, rest int) int {
 		return (rest - 1) / 2
 	}
 	return rest / 2
+}
+
+// Allows reports whether a move may turn a heap into the parts, given the smaller first.
+func (r Rule) Allows(heap int, parts []int) bool {
+	taken, least := heap, 1
+	for _, part := range parts {
+		if part < least || part > taken {
+			return false
+		}
+		taken, least = taken-part, part
+	}
+	if len(parts) > 2 || taken >= len(r.Digits) || r.Digits[taken]&(LeaveNone<<len(parts)) == 0 {
+		return false
+	}
+	return len(parts) < 2 || parts[0] <= r.Splits(taken, heap-taken)
+}
+
+// Depth returns a number of moves that a heap lasts at least, if each takes the fewest stones.
+func (r Rule) Depth(heap int) int {
+	for taken, digit := range r.Digits {
+		if digit&^LeaveNone != 0 {
+			return max(heap/(taken+1)-2, 0)
+		}
+	}
+	return 0
 }
 
 // Grundy returns the values of a rule.
@@ -109,7 +130,7 @@ func (g *generator) Fill(m *job.Meter, values []uint16, from int) error {
 		g.next = -1
 		v := g.mex(values[:heap])
 		if v > MaxValue {
-			return ErrValue
+			return job.Errorf(job.ErrOverflow, "near heap %d a Grundy value exceeds %d", from, MaxValue)
 		}
 		values[heap] = uint16(v)
 		if v >= g.bound {

@@ -1,0 +1,104 @@
+package octal
+
+import (
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/nimbers"
+	"github.com/cgt/cgt/internal/period"
+	"github.com/cgt/cgt/internal/sieve"
+)
+
+// A Game is the method for one heap of a rule, in normal play. A move is the heaps that
+// it leaves, the smaller first.
+type Game struct {
+	job    *job.Job
+	rule   Rule
+	values *period.Table
+	parts  [2]int // of the move that a sink is shown
+}
+
+// NewGame returns the method for a rule.
+func NewGame(j *job.Job, rule Rule) *Game {
+	return &Game{job: j, rule: rule, values: period.NewTable(j, Grundy(rule))}
+}
+
+// Grundy returns the value of a heap.
+func (g *Game) Grundy(heap int) (job.Nimber, error) { return g.values.Value(heap) }
+
+// GrundyTable returns the values of the heaps up to last.
+func (g *Game) GrundyTable(last int) (*nimbers.Array, error) { return g.values.ReadOut(last) }
+
+// OutcomeTable returns the heaps of value 0 up to last. No heap is a draw.
+func (g *Game) OutcomeTable(last int) (losing, drawn *sieve.Set, err error) {
+	if losing, err = sieve.NewSet(g.job.Meter, last); err != nil {
+		return nil, nil, err
+	}
+	return losing, nil, g.values.Each(last, func(heap int, v job.Nimber) error {
+		if v == 0 {
+			losing.Add(heap)
+		}
+		return nil
+	})
+}
+
+// Period looks for a proof among the heaps up to last.
+func (g *Game) Period(last int) (period.Proof, error) {
+	if g.rule.Unequal {
+		return period.Proof{}, period.ErrNoTheorem
+	}
+	return g.values.Find(last)
+}
+
+func (g *Game) leave(sink job.Sink[[]int], parts ...int) bool {
+	return sink.Add(g.parts[:copy(g.parts[:], parts)])
+}
+
+// MovesTo lists the moves to a value, from a heap whose own value has been asked for.
+func (g *Game) MovesTo(heap int, value job.Nimber, sink job.Sink[[]int]) error {
+	for taken := 0; taken < len(g.rule.Digits) && taken <= heap && sink.Room() != 0; taken++ {
+		switch digit, rest := g.rule.Digits[taken], heap-taken; {
+		case rest == 0 && digit&LeaveNone != 0 && value == 0:
+			g.leave(sink)
+		case rest > 0 && digit&LeaveOne != 0 && g.values.At(rest) == value:
+			g.leave(sink, rest)
+		}
+		if err := g.splitsTo(taken, heap-taken, value, sink); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// splitsTo scans the smaller parts to the end of the first period. Once both parts are
+// past the preperiod, the rest are those again, a period further on.
+func (g *Game) splitsTo(taken, rest int, value job.Nimber, sink job.Sink[[]int]) error {
+	last := g.rule.Splits(taken, rest)
+	length, preperiod := g.values.Period()
+	scanned := last
+	if length > 0 {
+		scanned = min(last, preperiod+length)
+	}
+	var repeating []int
+	for part := 1; part <= scanned; part++ {
+		if g.values.At(part)^g.values.At(rest-part) == value {
+			if !g.leave(sink, part, rest-part) {
+				return nil
+			}
+			if scanned < last && part > preperiod {
+				repeating = append(repeating, part)
+			}
+		}
+		if part%(1<<12) == 0 && g.job.Err() != nil {
+			return g.job.Err()
+		}
+	}
+	if len(repeating) == 0 || !sink.Expect(float64(len(repeating))*float64((last-scanned)/length), 0) {
+		return nil
+	}
+	for shift := length; ; shift += length {
+		for _, part := range repeating {
+			if part+shift > last || !g.leave(sink, part+shift, rest-part-shift) {
+				return nil
+			}
+		}
+	}
+}
