@@ -47,17 +47,17 @@ func (d *Descent[S, T, A]) failOnCycle(n *Node[S], fault string) {
 // SetAside takes over the position in hand from Finish. It stays open, with its memory
 // reserved, until it is given to [Descent.Close].
 func (d *Descent[S, T, A]) SetAside(list *[]Node[S]) {
-	if !d.Fail(job.Append(d.job.Meter, list, *d.node)) {
-		d.node.ID, d.node.bytes = -1, 0
+	if d.Fail(job.Grow(d.job.Meter, list, len(*list)+1)) || d.node == &d.fresh && d.Fail(d.keepFresh()) {
+		return
 	}
+	*list = append(*list, *d.node)
+	d.node.ID, d.node.bytes = -1, 0
 }
 
 // Close releases the positions that were set aside.
 func (d *Descent[S, T, A]) Close(list *[]Node[S]) {
 	for i := range *list {
-		n := &(*list)[i]
-		d.open.Remove(n.ID)
-		d.job.Release(int64(n.bytes))
+		d.release(&(*list)[i])
 	}
 	job.Free(d.job.Meter, list)
 }

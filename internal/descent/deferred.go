@@ -11,7 +11,7 @@ type Move[S, T any] struct {
 
 // Defer notes a move from the position in hand. It reports whether Moves may go on.
 func (d *Descent[S, T, A]) Defer(s S, id int, tag T) bool {
-	if f := d.frame; f.held > d.job.Limit()/deferredShare && len(d.deferred) > f.first {
+	if f := d.frame; f.held > d.mostDeferred && len(d.deferred) > f.first {
 		f.cut = true
 		return false
 	}
@@ -22,13 +22,18 @@ func (d *Descent[S, T, A]) Defer(s S, id int, tag T) bool {
 	move := &d.deferred[len(d.deferred)-1]
 	move.Tag, move.S, move.ID = tag, s, id
 	d.Hold(int(job.SizeOf[Move[S, T]](1)))
-	d.HoldContents(&move.S)
+	if d.footprint != nil {
+		d.HoldContents(&move.S)
+	}
 	return d.err == nil
 }
 
 // Deferred returns the moves from the position in hand that are not done yet. A search
 // may reorder them.
 func (d *Descent[S, T, A]) Deferred() []Move[S, T] { return d.deferred[d.frame.next:] }
+
+// HasDeferred reports whether the position in hand has moves that are not done yet.
+func (d *Descent[S, T, A]) HasDeferred() bool { return d.frame.next < len(d.deferred) }
 
 // Advance marks the first deferred move as done, and returns the rest.
 func (d *Descent[S, T, A]) Advance() []Move[S, T] {

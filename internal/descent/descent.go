@@ -56,14 +56,16 @@ type Descent[S, T, A any] struct {
 
 	path   store.Column[Node[S]]
 	depth  int
-	node   *Node[S]  // the deepest
+	fresh  Node[S]   // below the path, while it is first expanded
+	node   *Node[S]  // in hand: the fresh one, or else the deepest
 	open   store.Set // the positions on the path
 	cyclic *store.Keys[question]
 
-	frames   []frame[A] // of the deepest positions; those above them have been dropped
-	frame    *frame[A]  // the last
-	held     int64      // by all frames
-	deferred []Move[S, T]
+	frames                 []frame[A] // of the deepest positions; those above them have been dropped
+	frame                  *frame[A]  // the last
+	held                   int64      // by all frames
+	mostHeld, mostDeferred int64
+	deferred               []Move[S, T]
 	lookAhead
 }
 
@@ -79,6 +81,7 @@ func New[S, T, A any](j *job.Job, size int, search Search[S, A], advice string) 
 	return &Descent[S, T, A]{
 		job: j, search: search, footprint: inspect.Footprint[S](), advice: advice,
 		path: store.NewColumn[Node[S]](j.Meter, 0), open: store.NewSet(j.Meter, size),
+		mostHeld: min(maxHeld, j.Limit()/heldShare), mostDeferred: j.Limit() / deferredShare,
 		lookAhead: lookAhead{reach: firstReach},
 	}
 }
@@ -87,34 +90,56 @@ func New[S, T, A any](j *job.Job, size int, search Search[S, A], advice string) 
 func (d *Descent[S, T, A]) Run(root Node[S]) error {
 	defer d.unwind()
 	d.err = nil
-	unfinished := d.enter(&root)
-	for d.err == nil {
-		if unfinished {
-			if next := d.search.Resume(d.node, &d.frame.state); next != nil {
-				unfinished = d.enter(next)
-				continue
-			}
-			if d.err != nil {
-				break
-			}
-		}
-		if d.frame.cut {
-			unfinished = d.expandAgain()
+	d.try(&root)
+	for d.depth > 0 && d.err == nil {
+		d.node = d.path.Ref(d.depth - 1)
+		if len(d.frames) == 0 && !d.expand(0) {
+			d.finish()
 			continue
 		}
-		d.search.Finish(d.node, &d.frame.state)
-		d.closeFrame()
-		d.pop()
+		next := d.search.Resume(d.node, &d.frame.state)
 		switch {
-		case d.depth == 0:
-			return d.err
-		case len(d.frames) == 0:
-			unfinished = d.expand(0)
-		default:
-			unfinished = true
+		case next != nil:
+			d.try(next)
+		case !d.frame.cut || !d.expandAgain():
+			d.finish()
 		}
 	}
 	return d.err
+}
+
+// try expands a position. Most are then solved, and never go on the path.
+func (d *Descent[S, T, A]) try(n *Node[S]) {
+	if d.open.Has(n.ID) || d.cyclic != nil {
+		d.checkCycle(n)
+	}
+	if !d.job.Quiet() {
+		d.Fail(d.job.Tick())
+	}
+	if d.Fail(d.job.Err()) || d.err != nil {
+		return
+	}
+	d.fresh, d.node = *n, &d.fresh
+	if d.held > d.mostHeld {
+		d.dropIfWorthwhile()
+	}
+	switch unfinished := d.expand(0); {
+	case d.err != nil:
+	case unfinished:
+		d.Fail(d.push())
+	default:
+		d.search.Finish(d.node, &d.frame.state)
+		d.closeFrame()
+	}
+}
+
+// finish solves the deepest position of the path.
+func (d *Descent[S, T, A]) finish() {
+	if d.err == nil {
+		d.search.Finish(d.node, &d.frame.state)
+		d.closeFrame()
+		d.pop()
+	}
 }
 
 // Fail ends the search if there is an error, and reports whether there is.
@@ -134,53 +159,49 @@ func (d *Descent[S, T, A]) Err() error { return d.err }
 // Reset forgets the error of the last run.
 func (d *Descent[S, T, A]) Reset() { d.err = nil }
 
-// enter puts a position on the path and expands it.
-func (d *Descent[S, T, A]) enter(n *Node[S]) (unfinished bool) {
-	if d.open.Has(n.ID) || d.cyclic != nil {
-		d.checkCycle(n)
-	}
-	if d.err != nil || d.Fail(d.push(n)) {
-		return false
-	}
-	if d.held > d.job.Limit()/heldShare || d.held > maxHeld {
-		d.dropIfWorthwhile()
-	}
-	return d.expand(0)
-}
-
-func (d *Descent[S, T, A]) push(n *Node[S]) error {
-	if err := d.job.Step(); err != nil {
-		return err
-	}
+// push puts the fresh position on the path.
+func (d *Descent[S, T, A]) push() error {
 	if err := d.path.Room(d.depth); err != nil {
 		return err
 	}
-	top := d.path.Ref(d.depth)
-	*top = *n
-	top.bytes = 0
+	if err := d.keepFresh(); err != nil {
+		return err
+	}
+	*d.path.Ref(d.depth) = d.fresh
+	d.depth++
+	d.job.Open++
+	return nil
+}
+
+// keepFresh opens the fresh position, and reserves what it refers to.
+func (d *Descent[S, T, A]) keepFresh() error {
+	bytes := 0
 	if d.footprint != nil && d.depth > 0 {
-		bytes := min(d.footprint(&top.S, &d.path.Ref(d.depth-1).S), 1<<30)
+		bytes = min(d.footprint(&d.fresh.S, &d.path.Ref(d.depth-1).S), 1<<30)
 		if err := d.job.Reserve(float64(bytes)); err != nil {
 			return err
 		}
-		top.bytes = uint32(bytes)
 	}
-	d.node = top
-	d.depth++
-	d.job.Open++
-	return d.open.Add(n.ID)
+	d.fresh.bytes = uint32(bytes)
+	err := d.open.Add(d.fresh.ID)
+	if err != nil {
+		d.release(&d.fresh)
+	}
+	return err
+}
+
+func (d *Descent[S, T, A]) release(n *Node[S]) {
+	d.open.Remove(n.ID)
+	if d.footprint != nil {
+		d.job.Release(int64(n.bytes))
+		*n = Node[S]{}
+	}
 }
 
 func (d *Descent[S, T, A]) pop() {
-	d.open.Remove(d.node.ID)
-	if d.footprint != nil {
-		d.job.Release(int64(d.node.bytes))
-		*d.node = Node[S]{}
-	}
+	d.depth--
 	d.job.Open--
-	if d.depth--; d.depth > 0 {
-		d.node = d.path.Ref(d.depth - 1)
-	}
+	d.release(d.path.Ref(d.depth))
 }
 
 func (d *Descent[S, T, A]) unwind() {
@@ -188,6 +209,7 @@ func (d *Descent[S, T, A]) unwind() {
 	for d.depth > 0 {
 		d.pop()
 	}
+	d.fresh = Node[S]{}
 	d.path.Trim()
 	Trim(d.job, &d.frames)
 	Trim(d.job, &d.deferred)

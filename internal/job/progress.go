@@ -36,19 +36,29 @@ type Job struct {
 	Open   int // positions on the paths of searches
 	// While a table is filled heap by heap, progress counts its heaps.
 	Heap, Heaps int
-	ticks       uint
+	untilPoll   int
 }
 
-// Tick counts a small step of work, such as a position or a move, and polls at the
-// first and then at every 64th.
+// pollEvery is the number of ticks between polls: a few microseconds of the quickest steps.
+const pollEvery = 256
+
+// Tick counts a small step of work, such as a move. It polls at the first, and then now and again.
 func (j *Job) Tick() error {
-	if j.ticks++; j.ticks%64 != 1 {
+	if j.Quiet() {
 		return nil
 	}
 	return j.poll()
 }
 
+// Quiet is [Job.Tick] for an inner loop, where even a call that is not made costs registers.
+// If it reports false, a poll is due, and the caller must call Tick.
+func (j *Job) Quiet() bool {
+	j.untilPoll--
+	return j.untilPoll > 0
+}
+
 func (j *Job) poll() error {
+	j.untilPoll = pollEvery
 	if j.Heaps > 0 {
 		return j.Poll(j.Heap, j.Heaps)
 	}

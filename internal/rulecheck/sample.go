@@ -147,9 +147,9 @@ func (c *checker[S]) checkIndex(p *probe[S]) error {
 	if c.Indexer == nil {
 		return nil
 	}
-	index, err := store.NewMemo(c.job.Meter, c.Identity).Number(p.s, false)
-	if err != nil {
-		return err
+	index := c.Indexer.Index(p.s)
+	if index < 0 || index >= c.Size {
+		return store.BadIndex(p.s, index, c.Size)
 	}
 	if other := c.byIndex[index]; other != nil && other.key != p.key {
 		return job.Invalid("%s and %s both have Index %d; each position needs its own", job.Brief(other.s), job.Brief(p.s), index)

@@ -85,7 +85,7 @@ func (m *minimax[S, T, M]) solve(start S) (none points.Totals[T], err error) {
 func (m *minimax[S, T, M]) Expand(n *descent.Node[S], best *entry[T]) bool {
 	m.best = best
 	m.engine.Moves(n.S, m.yield)
-	return len(m.Deferred()) > 0
+	return m.HasDeferred()
 }
 
 func (m *minimax[S, T, M]) look(yielded M) bool {

@@ -14,10 +14,15 @@ const cycleAdvice = "such a game has outcomes but no Grundy values"
 // follow. Where moves split, it values the parts.
 type grundySearch[S any] struct {
 	*descent.Descent[S, struct{}, valueSet]
-	engine *Engine[S]
-	known  *store.Results[S]
-	moves  func(S) // looks at each move from a position
-	splits bool
+	engine      *Engine[S]
+	job         *job.Job
+	indexer     store.Indexer[S]
+	known       *store.Results[S]
+	lookFurther func(move S, id int) bool // with an index, at a move that has no small value
+	yield       func(S) bool
+	solved      int // positions that no other search had solved
+	splits      bool
+	flat        []uint8 // the bytes of the values, with an index
 
 	// The values below 64 that the position in hand can move to. Its frame has them
 	// only while another position is in hand.
@@ -46,12 +51,12 @@ type term struct {
 const endOfMove = -1
 
 func newGrundySearch[S any](e *Engine[S]) *grundySearch[S] {
-	g := &grundySearch[S]{engine: e, known: e.known, splits: e.Split != nil}
+	g := &grundySearch[S]{engine: e, job: e.job, indexer: e.Indexer, known: e.known, splits: e.Split != nil}
 	g.Descent = descent.New[S, struct{}](e.job, e.Size, g, cycleAdvice)
-	yield := g.look
+	g.yield = g.looker()
 	if g.splits {
 		yieldPart := g.addPart
-		yield = func(move S) bool {
+		g.yield = func(move S) bool {
 			first := g.startMove()
 			if !g.Fail(e.checkMove(move)) {
 				e.Split(move)(yieldPart)
@@ -59,7 +64,6 @@ func newGrundySearch[S any](e *Engine[S]) *grundySearch[S] {
 			return g.endMove(first)
 		}
 	}
-	g.moves = func(s S) { e.Moves(s, yield) }
 	return g
 }
 
@@ -85,13 +89,16 @@ func (g *grundySearch[S]) valueOf(s S) (job.Nimber, error) {
 		return 0, err
 	}
 	if v, known := g.known.Values.At(n.ID); known {
-		return v, g.engine.job.Tick()
+		return v, g.job.Tick()
 	}
 	if err := g.known.Values.Bytes.Room(n.ID); err != nil {
 		return 0, err
 	}
-	defer descent.Trim(g.engine.job, &g.large)
-	defer descent.Trim(g.engine.job, &g.terms)
+	if g.known.Indexer != nil {
+		g.flat = g.known.Values.Bytes.Flat()
+	}
+	defer descent.Trim(g.job, &g.large)
+	defer descent.Trim(g.job, &g.terms)
 	err = g.Run(n)
 	v, _ := g.known.Values.At(n.ID)
 	return v, err
@@ -103,18 +110,55 @@ func (g *grundySearch[S]) Expand(n *descent.Node[S], set *valueSet) bool {
 	}
 	set.large, set.terms = len(g.large), len(g.terms)
 	g.set, g.small = set, 0
-	g.moves(n.S)
-	return len(g.Deferred()) > 0 && g.suspend()
+	g.engine.Moves(n.S, g.yield)
+	set.small = g.small
+	return g.HasDeferred()
 }
 
-func (g *grundySearch[S]) suspend() bool {
-	g.set.small = g.small
-	return true
+// looker returns the function that looks at a move. Nearly all moves have a small value
+// already, and a lookup takes so little that each call on the way to it counts.
+// Inlining it would copy the closures, and the compiler inlines nothing into such copies.
+//
+//go:noinline
+func (g *grundySearch[S]) looker() func(move S) bool {
+	if g.indexer != nil && g.known.Canonical == nil {
+		g.lookFurther = func(move S, id int) bool {
+			switch {
+			case uint(id) >= uint(len(g.flat)):
+				return !g.Fail(store.BadIndex(move, id, g.known.Size))
+			case g.flat[id] == 0 && g.job.Quiet() && g.engine.CheckMove == nil:
+				return g.Require(move, id, struct{}{})
+			}
+			return g.look(move, move, id)
+		}
+		return func(move S) bool {
+			id := g.indexer.Index(move)
+			if bytes := g.flat; uint(id) < uint(len(bytes)) {
+				if v := bytes[id] - 1; v < 64 && g.job.Quiet() {
+					g.small |= 1 << v
+					return true
+				}
+			}
+			return g.lookFurther(move, id)
+		}
+	}
+	return func(move S) bool {
+		s, known := move, g.known
+		if known.Canonical != nil {
+			s = known.Canonical(move)
+		}
+		id, err := known.Number(s, true)
+		if v := known.Values.Bytes.At(id) - 1; v < 64 && g.job.Quiet() {
+			g.small |= 1 << v
+			return true
+		}
+		return !g.Fail(err) && g.look(move, s, id)
+	}
 }
 
-func (g *grundySearch[S]) look(move S) bool {
-	s, id, err := g.known.Locate(move, true)
-	if g.Fail(err) || g.Fail(g.engine.job.Tick()) {
+// look takes a move, its stand-in and its number.
+func (g *grundySearch[S]) look(move, s S, id int) bool {
+	if g.Fail(g.job.Tick()) {
 		return false
 	}
 	if v, known := g.known.Values.At(id); known {
@@ -130,7 +174,7 @@ func (g *grundySearch[S]) mark(v job.Nimber) bool {
 	}
 	word := g.set.large + int(v/64) - 1
 	for len(g.large) <= word {
-		if g.Fail(job.Append(g.engine.job.Meter, &g.large, 0)) {
+		if g.Fail(job.Append(g.job.Meter, &g.large, 0)) {
 			return false
 		}
 		g.Hold(8)
@@ -160,7 +204,7 @@ func (g *grundySearch[S]) addPart(part S) bool {
 }
 
 func (g *grundySearch[S]) addTerm(t term) {
-	g.Fail(job.Append(g.engine.job.Meter, &g.terms, t))
+	g.Fail(job.Append(g.job.Meter, &g.terms, t))
 	g.Hold(int(job.SizeOf[term](1)))
 }
 
@@ -171,22 +215,26 @@ func (g *grundySearch[S]) endMove(firstTerm int) bool {
 	} else {
 		g.addTerm(term{endOfMove, g.sum})
 	}
-	return !g.Fail(g.engine.job.Tick()) && g.Err() == nil && !g.IsCut()
+	return !g.Fail(g.job.Tick()) && g.Err() == nil && !g.IsCut()
 }
 
 func (g *grundySearch[S]) Resume(_ *descent.Node[S], set *valueSet) *descent.Node[S] {
 	g.set, g.small = set, set.small
 	for moves := g.Deferred(); len(moves) > 0; moves = g.Advance() {
-		v, known := g.known.Values.At(moves[0].ID)
-		if !known {
+		entry := g.known.Values.Bytes.At(moves[0].ID)
+		if entry == 0 && len(moves) > 1 {
 			descent.MiddleFirst(moves)
-			v, known = g.known.Values.At(moves[0].ID)
+			entry = g.known.Values.Bytes.At(moves[0].ID)
 		}
-		if !known {
-			g.suspend()
+		switch {
+		case entry == 0:
+			set.small = g.small
 			return &moves[0].Node
-		}
-		if !g.splits {
+		case g.splits:
+		case entry <= 64:
+			g.small |= 1 << (entry - 1)
+		default:
+			v, _ := g.known.Values.At(moves[0].ID)
 			g.mark(v)
 		}
 	}
@@ -222,9 +270,10 @@ func (g *grundySearch[S]) Finish(n *descent.Node[S], set *valueSet) {
 		v += Mex(g.large[set.large:])
 	}
 	g.popStacks(set)
-	wasSolved := g.known.IsSolved(n.ID)
+	wasSolved := g.engine.solved > g.solved && g.known.IsSolved(n.ID)
 	if g.Err() == nil && !g.Fail(g.known.Values.Set(n.ID, v)) && !wasSolved {
+		g.solved++
 		g.engine.solved++
-		g.engine.job.Solved++
+		g.job.Solved++
 	}
 }

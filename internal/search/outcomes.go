@@ -93,17 +93,27 @@ func (o *outcomeSearch[S]) Expand(n *descent.Node[S], options *outcomeSet) bool 
 	}
 	o.options = options
 	o.engine.Moves(n.S, o.yield)
-	return true
+	if options.has(job.Loss) {
+		o.Settle()
+	}
+	return o.HasDeferred()
 }
 
 // look gives a move no number yet, as most are never searched.
 func (o *outcomeSearch[S]) look(move S) bool {
 	e := o.engine
-	s, id, err := e.known.Locate(move, false)
-	if o.Fail(err) || o.Fail(e.job.Tick()) {
+	s := move
+	if e.known.Canonical != nil {
+		s = e.known.Canonical(move)
+	}
+	id, err := e.known.Number(s, false)
+	if o.Fail(err) || !e.job.Quiet() && o.Fail(e.job.Tick()) {
 		return false
 	}
-	result := o.soFar(id)
+	result := e.known.Outcomes.At(id)
+	if result == job.Unknown {
+		result = o.soFar(id)
+	}
 	if result == job.Unknown {
 		return !o.Fail(e.checkMove(move)) && o.Defer(s, id, struct{}{}) && o.LookOn()
 	}
@@ -112,9 +122,6 @@ func (o *outcomeSearch[S]) look(move S) bool {
 }
 
 func (o *outcomeSearch[S]) Resume(_ *descent.Node[S], options *outcomeSet) *descent.Node[S] {
-	if options.has(job.Loss) {
-		o.Settle()
-	}
 	for moves := o.Deferred(); len(moves) > 0; moves = o.Advance() {
 		next := &moves[0].Node
 		if o.Fail(o.engine.number(next)) {

@@ -96,7 +96,7 @@ func (r *remotenessSearch[S]) Expand(n *descent.Node[S], best *bestOption) bool 
 	}
 	best.wins, r.best = o == job.Win, best
 	r.engine.Moves(n.S, r.yield)
-	return true
+	return r.HasDeferred()
 }
 
 // fold takes in a move, and reports false if that needs a search first.

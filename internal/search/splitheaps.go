@@ -17,27 +17,31 @@ type splitRule struct {
 var _ Valuer[int, []int] = (*splitRule)(nil)
 
 // NewSplitRule returns the method for one heap of a game in normal play, given the heaps
-// that each move leaves.
+// that each move leaves. It shows checkPart the negative ones.
 func NewSplitRule(j *job.Job, moves func(heap int) [][]int, checkPart func(int) error) Valuer[int, []int] {
-	rules := Rules[int]{Identity: store.Identity[int]{NewKeys: store.OwnKeys[int]()}, Stuck: job.Loss}
-	return &splitRule{NewEngine(j, rules), moves, checkPart}
+	rules := Rules[int]{Identity: store.Identity[int]{NewKeys: newHeapNumbers}, Stuck: job.Loss}
+	r := &splitRule{moves: moves, checkPart: checkPart}
+	rules.Moves = r.look
+	r.engine = NewEngine(j, rules)
+	return r
 }
 
 func (r *splitRule) Grundy(heap int) (job.Nimber, error) {
 	if e := r.engine; e.values == nil {
 		e.results()
 		e.values = newGrundySearch(e)
-		e.values.splits, e.values.moves = true, r.look
+		e.values.splits = true
 	}
 	return r.engine.Grundy(heap)
 }
 
-func (r *splitRule) look(heap int) {
+// look stands in for Moves. A move is no heap, so it goes to the search as parts.
+func (r *splitRule) look(heap int, _ func(int) bool) {
 	g := r.engine.values
 	for _, parts := range r.moves(heap) {
 		first := g.startMove()
 		for _, part := range parts {
-			if g.Fail(r.checkPart(part)) || !g.addPart(part) {
+			if part < 0 && g.Fail(r.checkPart(part)) || !g.addPart(part) {
 				break
 			}
 		}
@@ -67,4 +71,22 @@ func (r *splitRule) MovesTo(heap int, value job.Nimber, sink job.Sink[[]int]) er
 		}
 	}
 	return nil
+}
+
+// heapNumbers gives the small heaps, which nearly every move leaves, themselves for numbers.
+type heapNumbers struct{ *store.Keys[int] }
+
+const smallHeaps = 1 << 13
+
+func newHeapNumbers(m *job.Meter) store.Numbering[int] { return heapNumbers{store.NewKeys[int](m)} }
+
+func (h heapNumbers) Number(heap int, add bool) (int, error) {
+	if uint(heap) < smallHeaps {
+		return heap, nil
+	}
+	id, err := h.Keys.Number(heap, add)
+	if id < 0 {
+		return id, err
+	}
+	return smallHeaps + id, nil
 }

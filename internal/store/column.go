@@ -12,6 +12,7 @@ const pageBytes = 32 << 10
 // A Column is an endless array whose entries are zero until they are set. It grows by
 // whole pages, except that the first starts small, so only entries of that one move.
 type Column[V any] struct {
+	first []V // pages[0], which is all of a small column or one of known size
 	pages [][]V
 	shift uint
 	mask  uint
@@ -32,9 +33,12 @@ func NewColumn[V any](m *job.Meter, size int) Column[V] {
 
 // At returns an entry. Any negative number has the zero entry.
 func (c *Column[V]) At(i int) (v V) {
+	if uint(i) < uint(len(c.first)) {
+		return c.first[i]
+	}
 	if page := uint(i) >> (c.shift & 63); page < uint(len(c.pages)) {
-		if entries := c.pages[page]; uint(i)&c.mask < uint(len(entries)) {
-			return entries[uint(i)&c.mask]
+		if entries, at := c.pages[page], uint(i)&c.mask; at < uint(len(entries)) {
+			return entries[at]
 		}
 	}
 	return v
@@ -44,7 +48,7 @@ func (c *Column[V]) At(i int) (v V) {
 func (c *Column[V]) Ref(i int) *V { return &c.pages[uint(i)>>(c.shift&63)][uint(i)&c.mask] }
 
 // Flat returns the entries of a column of known size, once there is room for them.
-func (c *Column[V]) Flat() []V { return c.pages[0] }
+func (c *Column[V]) Flat() []V { return c.first }
 
 // Room makes room for an entry.
 func (c *Column[V]) Room(i int) error {
@@ -56,6 +60,10 @@ func (c *Column[V]) Room(i int) error {
 
 // Set stores an entry.
 func (c *Column[V]) Set(i int, v V) error {
+	if uint(i) < uint(len(c.first)) {
+		c.first[i] = v
+		return nil
+	}
 	if err := c.Room(i); err != nil {
 		return err
 	}
@@ -85,6 +93,7 @@ func (c *Column[V]) grow(i int) error {
 	copy(entries, c.pages[page])
 	job.Free(c.meter, &c.pages[page])
 	c.pages[page] = entries
+	c.first = c.pages[0]
 	return nil
 }
 
@@ -102,6 +111,7 @@ func (c *Column[V]) Free() {
 		job.Free(c.meter, &c.pages[i])
 	}
 	job.Free(c.meter, &c.pages)
+	c.first = nil
 }
 
 // A Set holds numbers of positions, in a bit each.

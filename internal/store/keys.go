@@ -49,12 +49,13 @@ func (k *Keys[K]) Len() int { return k.len }
 // Number implements [Numbering].
 func (k *Keys[K]) Number(key K, add bool) (number int, err error) {
 	if k.tiles != nil {
-		number = k.tiles.find(&key)
+		slot, cell := k.tiles.locate(&key)
+		number = slot.number(cell)
 		switch {
 		case number >= 0 || !add && !k.frozen:
 			return number, nil
 		case !k.frozen:
-			return k.addTiled(&key)
+			return k.addTiled(&key, slot, cell)
 		}
 	}
 	var hash uint64
@@ -95,12 +96,11 @@ func (k *Keys[K]) addHashed(key *K, hash uint64) (int, error) {
 	return k.len - 1, nil
 }
 
-func (k *Keys[K]) addTiled(key *K) (int, error) {
-	// The cells of all tiles are numbered by an int.
-	if k.len == math.MaxInt32 || k.tiles.tiles == math.MaxInt/tileCells {
+func (k *Keys[K]) addTiled(key *K, slot *tileSlot[K], cell uint64) (int, error) {
+	if k.len == math.MaxInt32 {
 		return -1, job.TooLarge()
 	}
-	if err := k.tiles.add(key, k.len); err != nil {
+	if err := k.tiles.add(key, slot, cell, k.len); err != nil {
 		return -1, err
 	}
 	k.len++
@@ -125,7 +125,8 @@ func (k *Keys[K]) moveToTiles() {
 	t := &k.hashed
 	tiles, err := newTileTable(t.meter, t.layout)
 	for i := 0; i < t.len && err == nil && tiles.tiles*leastFill <= t.len; i++ {
-		if err = tiles.add(t.keys.Ref(i), i); i%(1<<16) == 0 && err == nil {
+		slot, cell := tiles.locate(t.keys.Ref(i))
+		if err = tiles.add(t.keys.Ref(i), slot, cell, i); i%(1<<16) == 0 && err == nil {
 			err = t.meter.Err()
 		}
 	}

@@ -45,18 +45,18 @@ func layoutOf[K comparable]() *layout[K] {
 			l.masks[at/8] |= 0xFF << (at % 8 * 8)
 		}
 	}
-	l.tiling = tilingOf(fields)
+	l.tiling = tilingOf(fields, l.masks)
 	return l
 }
 
-// wordAt returns word i of a key of so many bytes, in little-endian order. The size is
-// a constant in each instance of a generic caller, so the branch compiles away.
+// wordAt returns word i of a key of so many bytes, in little-endian order, or 0 past its end.
+// The size is a constant in each instance of a generic caller, so the branches compile away.
 func wordAt(key unsafe.Pointer, size, i uintptr) (word uint64) {
-	if size%8 == 0 || 8*i+8 <= size {
+	if 8*i+8 <= size {
 		return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(key, 8*i))[:])
 	}
-	for at := range size % 8 {
-		word |= uint64(*(*byte)(unsafe.Add(key, 8*i+at))) << (8 * at)
+	for at := 8 * i; at < size; at++ {
+		word |= uint64(*(*byte)(unsafe.Add(key, at))) << (at % 8 * 8)
 	}
 	return word
 }

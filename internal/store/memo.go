@@ -67,9 +67,14 @@ func (*indexed[S]) Advice() string { return "" }
 func (x *indexed[S]) Number(s S, _ bool) (int, error) {
 	id := x.indexer.Index(s)
 	if id < 0 || id >= x.size {
-		return -1, job.Invalid("Index of %s is %d and Size is %d; an index must be from 0 to Size()-1", job.Brief(s), id, x.size)
+		return -1, BadIndex(s, id, x.size)
 	}
 	return id, nil
+}
+
+// BadIndex reports an index that is out of range.
+func BadIndex[S any](s S, id, size int) error {
+	return job.Invalid("Index of %s is %d and Size is %d; an index must be from 0 to Size()-1", job.Brief(s), id, size)
 }
 
 // An Identity says which positions of a game count as one.

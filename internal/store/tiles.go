@@ -3,6 +3,7 @@ package store
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
@@ -16,19 +17,23 @@ import (
 const (
 	cellBits  = 6
 	tileCells = 1 << cellBits
+	// tiledWords is the size up to which a key can have tiles. Keys of more numbers rarely
+	// fill them, and each word costs every lookup a few instructions.
+	tiledWords = 4
 )
 
 // A tiling says which bits of each word of a key choose its cell within its tile.
-type tiling [maxWords]struct {
-	low uint64
+type tiling [tiledWords]struct {
+	high uint64 // the bits that choose the tile
+	low  uint64
 	// gather multiplies those bits into the top of a word. Fields start at least
 	// eight bits apart, so the other terms of the product fall short or overflow.
 	gather uint64
 }
 
 // tilingOf shares the bits of a cell among the first fields.
-func tilingOf(fields []inspect.Field) *tiling {
-	if fields = fields[:min(len(fields), cellBits)]; len(fields) == 0 {
+func tilingOf(fields []inspect.Field, masks [maxWords]uint64) *tiling {
+	if fields = fields[:min(len(fields), cellBits)]; len(fields) == 0 || slices.Max(masks[tiledWords:]) != 0 {
 		return nil
 	}
 	t, target := new(tiling), 64-cellBits
@@ -42,6 +47,9 @@ func tilingOf(fields []inspect.Field) *tiling {
 		word.gather |= 1 << (target - bit)
 		target += width
 	}
+	for i := range t {
+		t[i].high = masks[i] &^ t[i].low
+	}
 	return t
 }
 
@@ -50,106 +58,95 @@ func tilingOf(fields []inspect.Field) *tiling {
 // and the moves from it fall in a few lines of the cache.
 type tileTable[K comparable] struct {
 	tiling tiling
-	corner [maxWords]uint64 // masks of the bits that choose the tile
-	salts  [maxWords]uint64
+	salts  [tiledWords]uint64
 	meter  *job.Meter
-	// A slot is the tile's number plus one, and then the words of its corner.
-	slots []uint64
-	shift uint
-	tiles int
-	cells Column[uint32] // the number of each key, plus one
+	slots  []tileSlot[K] // open-addressed
+	shift  uint
+	tiles  int
+}
+
+type tileSlot[K comparable] struct {
+	key   K                  // any of the tile's
+	cells *[tileCells]uint32 // the number of each key, plus one
 }
 
 func newTileTable[K comparable](m *job.Meter, l *layout[K]) (*tileTable[K], error) {
-	t := &tileTable[K]{tiling: *l.tiling, meter: m, cells: NewColumn[uint32](m, 0)}
-	for i, mask := range l.masks {
-		t.corner[i], t.salts[i] = mask&^l.tiling[i].low, rand.Uint64()|1
+	t := &tileTable[K]{tiling: *l.tiling, meter: m}
+	for i := range t.salts {
+		t.salts[i] = rand.Uint64() | 1
 	}
 	return t, t.grow()
 }
 
-func wordsIn[K any]() uintptr { return min((unsafe.Sizeof(*new(K))+7)/8, maxWords) }
-
-// locate returns the slot of a key's tile, or else the empty one where it belongs,
-// and the key's cell.
-func (t *tileTable[K]) locate(key *K) (slot []uint64, cell int) {
-	size, words := unsafe.Sizeof(*key), wordsIn[K]()
-	var hash, gathered uint64
-	for i := range words {
-		word := wordAt(unsafe.Pointer(key), size, i)
-		hash += word & t.corner[i] * t.salts[i]
-		gathered += word & t.tiling[i].low * t.tiling[i].gather
-	}
-	for at := uintptr(spread(hash) >> (t.shift & 63)); ; at = (at + 1) & (uintptr(len(t.slots))/(words+1) - 1) {
-		slot = t.slots[at*(words+1):][:words+1]
-		var differ uint64
-		for i := range words {
-			differ |= wordAt(unsafe.Pointer(key), size, i)&t.corner[i] ^ slot[i+1]
-		}
-		if differ == 0 || slot[0] == 0 {
-			return slot, int(gathered >> (64 - cellBits))
+// locate returns the slot of a key's tile, or else the empty one where it belongs, and the
+// key's cell. It is written out because the compiler unrolls no loop. The words that a key
+// lacks are constant zeros, so their terms vanish.
+func (t *tileTable[K]) locate(key *K) (*tileSlot[K], uint64) {
+	p, size, w := unsafe.Pointer(key), unsafe.Sizeof(*key), &t.tiling
+	a, b, c, d := wordAt(p, size, 0), wordAt(p, size, 1), wordAt(p, size, 2), wordAt(p, size, 3)
+	cell := a&w[0].low*w[0].gather + b&w[1].low*w[1].gather + c&w[2].low*w[2].gather + d&w[3].low*w[3].gather
+	hash := a&w[0].high*t.salts[0] + b&w[1].high*t.salts[1] + c&w[2].high*t.salts[2] + d&w[3].high*t.salts[3]
+	// A linear hash makes a lattice of a lattice of keys, and this breaks it up.
+	hash = (hash ^ hash>>32) * 0xD6E8FEB86659FD93
+	for i := int(hash >> (t.shift & 63)); ; i = (i + 1) & (len(t.slots) - 1) {
+		slot := &t.slots[i]
+		q := unsafe.Pointer(&slot.key)
+		differ := (a^wordAt(q, size, 0))&w[0].high | (b^wordAt(q, size, 1))&w[1].high |
+			(c^wordAt(q, size, 2))&w[2].high | (d^wordAt(q, size, 3))&w[3].high
+		if differ == 0 || slot.cells == nil {
+			return slot, cell >> (64 - cellBits)
 		}
 	}
 }
 
-// spread breaks up the lattice that a linear hash makes of a lattice of keys.
-func spread(hash uint64) uint64 { return (hash ^ hash>>32) * 0xD6E8FEB86659FD93 }
-
-// find returns the number of a key, or -1.
-func (t *tileTable[K]) find(key *K) int {
-	slot, cell := t.locate(key)
-	return int(t.cells.At(int(slot[0]-1)*tileCells+cell)) - 1
+// number returns the number of the key in a cell, or -1.
+func (s *tileSlot[K]) number(cell uint64) int {
+	if s.cells == nil {
+		return -1
+	}
+	return int(s.cells[cell%tileCells]) - 1
 }
 
-// add gives a new key its number.
-func (t *tileTable[K]) add(key *K, number int) error {
-	slot, cell := t.locate(key)
-	if slot[0] == 0 {
-		if 2*t.tiles >= len(t.slots)/len(slot) {
+// add gives a new key its number, in the slot and cell that locate has returned.
+func (t *tileTable[K]) add(key *K, slot *tileSlot[K], cell uint64, number int) error {
+	if slot.cells == nil {
+		// A probe that goes past its first slot is a mispredicted branch, and slots are few.
+		if 4*t.tiles >= len(t.slots) {
 			if err := t.grow(); err != nil {
 				return err
 			}
 			slot, _ = t.locate(key)
 		}
-		t.tiles++
-		slot[0] = uint64(t.tiles)
-		for i := range wordsIn[K]() {
-			slot[i+1] = wordAt(unsafe.Pointer(key), unsafe.Sizeof(*key), i) & t.corner[i]
+		if err := t.meter.Reserve(job.SizeOf[uint32](tileCells)); err != nil {
+			return err
 		}
+		*slot = tileSlot[K]{*key, new([tileCells]uint32)}
+		t.tiles++
 	}
-	return t.cells.Set(int(slot[0]-1)*tileCells+cell, uint32(number)+1)
+	slot.cells[cell] = uint32(number) + 1
+	return nil
 }
 
 func (t *tileTable[K]) grow() error {
-	stride := int(wordsIn[K]()) + 1
-	count := max(2*len(t.slots)/stride, 64)
-	slots, err := job.Make[uint64](t.meter, count*stride)
+	slots, err := job.Make[tileSlot[K]](t.meter, max(2*len(t.slots), 64))
 	if err != nil {
 		return err
 	}
-	t.shift = uint(bits.LeadingZeros64(uint64(count - 1)))
-	for old := t.slots; len(old) > 0; old = old[stride:] {
-		if old[0] == 0 {
-			continue
+	old := t.slots
+	t.slots, t.shift = slots, uint(bits.LeadingZeros64(uint64(len(slots)-1)))
+	for i := range old {
+		if old[i].cells != nil {
+			slot, _ := t.locate(&old[i].key)
+			*slot = old[i]
 		}
-		var hash uint64
-		for i, word := range old[1:stride] {
-			hash += word * t.salts[i]
-		}
-		at := int(spread(hash) >> t.shift)
-		for slots[at*stride] != 0 {
-			at = (at + 1) & (count - 1)
-		}
-		copy(slots[at*stride:], old[:stride])
 	}
-	job.Free(t.meter, &t.slots)
-	t.slots = slots
+	job.Free(t.meter, &old)
 	return nil
 }
 
 func (t *tileTable[K]) free() {
 	job.Free(t.meter, &t.slots)
-	t.cells.Free()
+	t.meter.Release(int64(job.SizeOf[[tileCells]uint32](t.tiles)))
 }
 
 // neighbour returns a random key of the same tile.
