@@ -51,6 +51,7 @@ type plan[S any] struct {
 	method search.Method[S]  // a shortcut, or else the engine
 	// The method again, if it has the ability, or else the engine.
 	remoteness search.RemotenessMethod[S]
+	player     search.Player[S] // the method again, or nil
 
 	// What a rule set may add.
 	checkPosition func(S) error
@@ -73,6 +74,7 @@ func newPlan[S any](j *job.Job, g Game[S], keys store.KeyMaker[S], stuck job.Out
 	default:
 		p.method = p.engine
 	}
+	p.player, _ = p.method.(search.Player[S])
 	if p.remoteness, _ = p.method.(search.RemotenessMethod[S]); p.remoteness == nil {
 		p.remoteness = p.engine
 	}
@@ -183,8 +185,8 @@ func (p *plan[S]) winningMoves(s S, n int) ([]S, error) {
 }
 
 func (p *plan[S]) bestMove(s S) (move S, err error) {
-	if player, ok := p.method.(search.Player[S]); ok {
-		move, err = player.BestMove(s)
+	if p.player != nil {
+		move, err = p.player.BestMove(s)
 	} else {
 		move, err = search.AnyGoodMove(p.job, &p.engine.Rules, p.method, s)
 	}

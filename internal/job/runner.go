@@ -20,7 +20,7 @@ type State interface {
 type Runner[T State] struct {
 	State T // only for the query that has its turn
 
-	turn    chan struct{}
+	turn    *turn
 	fault   error
 	job     *Job
 	build   func(*Job) T
@@ -32,7 +32,7 @@ type Runner[T State] struct {
 // Start readies a runner. Build returns an empty state that charges the given job. If
 // fault is not nil, each query returns it.
 func (r *Runner[T]) Start(m *Meter, fault error, build func(*Job) T) {
-	r.turn, r.fault, r.build, r.job = make(chan struct{}, 1), fault, build, &Job{Meter: m}
+	r.turn, r.fault, r.build, r.job = newTurn(), fault, build, &Job{Meter: m}
 	r.State = build(r.job)
 }
 
@@ -99,15 +99,8 @@ func (r *Runner[T]) Enter(ctx context.Context) error {
 	if r.fault != nil {
 		return r.fault
 	}
-	select {
-	case r.turn <- struct{}{}:
-	default:
-		// Asking for Done can allocate, so a free solver is taken without it.
-		select {
-		case r.turn <- struct{}{}:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
+	if err := r.turn.take(ctx); err != nil {
+		return err
 	}
 	r.job.Watch(ctx)
 	return nil
@@ -123,7 +116,7 @@ func (r *Runner[T]) Leave() {
 	if used := r.job.Used(); used != r.bytes.Load() {
 		r.bytes.Store(used)
 	}
-	<-r.turn
+	r.turn.end()
 }
 
 // Ask is [Runner.Run] for a query that returns a value, which is zero after an error.
