@@ -12,12 +12,11 @@ import (
 // A Game is the method for a subtraction game on an endless set. It keeps a table of the
 // losing heaps and one of the values, and grows them as queries need.
 type Game struct {
-	job     *job.Job
-	terms   termList
-	stuck   job.Outcome
-	squares bool // the largest moves need no list
-	losing  growing[*Set]
-	values  growing[*nimbers.Array]
+	job    *job.Job
+	terms  termList
+	stuck  job.Outcome
+	losing growing[*Set]
+	values growing[*nimbers.Array]
 }
 
 // NewGame returns the method for a sequence of amounts, which it has yet to check.
@@ -31,7 +30,7 @@ func NewGame(j *job.Job, amounts iter.Seq[int], stuck job.Outcome) *Game {
 // NewSquares returns the method for subtract-a-square.
 func NewSquares(j *job.Job, stuck job.Outcome) *Game {
 	g := NewGame(j, Squares, stuck)
-	g.squares = true
+	g.terms.squares = true
 	return g
 }
 
@@ -143,7 +142,7 @@ func (g *Game) gamble(heap, wish int, tooLarge error) error {
 // Outcome returns who wins a heap. One losing option proves a win, so for a large heap of
 // squares it tries the largest moves first.
 func (g *Game) Outcome(heap int) (job.Outcome, error) {
-	if !g.squares || heap < max(g.solved(), 1) {
+	if !g.terms.squares || heap < max(g.solved(), 1) {
 		loses, err := g.loses(heap, heap)
 		return job.WinIf(!loses), err
 	}
@@ -161,14 +160,14 @@ func (g *Game) MovesTo(heap int, value job.Nimber, sink job.Sink[int]) (err erro
 	switch {
 	case value != 0:
 		_, err = g.Grundy(heap)
-	case !g.squares || sink.Room() < 0:
+	case !g.terms.squares || sink.Room() < 0:
 		_, err = g.loses(heap, heap)
 	}
 	if err != nil {
 		return err
 	}
 	count, amount := Sqrt(heap), func(i int) int { return (i + 1) * (i + 1) }
-	if !g.squares {
+	if !g.terms.squares {
 		terms, err := g.terms.upTo(g.job.Meter, heap)
 		if err != nil {
 			return err

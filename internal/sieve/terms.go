@@ -34,6 +34,7 @@ func AtMost(amounts []int, n int) []int {
 // A termList holds the start of an endless sequence of amounts.
 type termList struct {
 	sequence iter.Seq[int]
+	squares  bool // it is Squares, whose terms have a formula
 	terms    []int
 	listed   int   // every term up to this is in the list
 	fault    error // about the term after the list
@@ -51,8 +52,11 @@ func (l *termList) upTo(m *job.Meter, n int) ([]int, error) {
 
 func (l *termList) read(m *job.Meter, reach int) error {
 	l.terms, l.listed = l.terms[:0], 0
-	err := job.Grow(m, &l.terms, min(Sqrt(reach), 1<<16))
-	last, more := 0, err == nil
+	if l.squares {
+		return l.listSquares(m, reach)
+	}
+	var err error
+	last, more := 0, true
 	l.sequence(func(amount int) bool {
 		switch {
 		case !more:
@@ -73,6 +77,17 @@ func (l *termList) read(m *job.Meter, reach int) error {
 		l.listed = reach
 	}
 	return err
+}
+
+func (l *termList) listSquares(m *job.Meter, reach int) error {
+	if err := job.Grow(m, &l.terms, Sqrt(reach)); err != nil {
+		return err
+	}
+	for k := range Sqrt(reach) {
+		l.terms = append(l.terms, (k+1)*(k+1))
+	}
+	l.listed = reach
+	return nil
 }
 
 // check returns the fault of a term that a heap has to read: one that follows a term
