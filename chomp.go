@@ -63,7 +63,7 @@ func ChompBar(rows, cols int) (Piles, error) {
 	case rows > maxRows:
 		return Piles{}, job.Errorf(ErrLimit, "a Chomp bar may have %d rows, not %d; its columns have no such limit", maxRows, rows)
 	}
-	return PilesOf(slices.Repeat([]int{cols}, rows)...), nil
+	return repeatPile(cols, rows), nil
 }
 
 // A Bite is a move in [Chomp]: a square, counted from 1 at the poison.

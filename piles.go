@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+	"strings"
 	"unsafe"
 
 	"github.com/cgt/cgt/internal/job"
@@ -36,6 +37,12 @@ func PilesOf(sizes ...int) Piles {
 		b = appendSize(b, size, log)
 	}
 	return Piles{unsafe.String(&b[0], len(b))}
+}
+
+// repeatPile returns so many piles of one size, without a list of them in between.
+func repeatPile(size, count int) Piles {
+	one := PilesOf(size).packed
+	return Piles{one[:1] + strings.Repeat(one[1:], count)}
 }
 
 func logWidth(size int) int {
