@@ -41,8 +41,9 @@ func (c *call) coins() (purse, error) {
 func parseCoins(text string) (purse, error) {
 	const maxExponent = 400 // past any float64, and short enough to write out
 	var (
-		row       cgt.CoinRow[int64]
-		exponents []int16
+		count     = countTokens(text)
+		row       = make(cgt.CoinRow[int64], 0, count)
+		exponents = make([]int16, 0, count)
 		places    = -maxExponent
 		magnitude float64
 		exact     = true
@@ -75,7 +76,7 @@ func parseCoins(text string) (purse, error) {
 	if exact && (places <= 0 || magnitude < 1<<62) {
 		return coins[int64]{row, func(n int64) string { return formatScaled(n, places) }}, nil
 	}
-	floats := coins[float64]{format: func(f float64) string { return strconv.FormatFloat(f, 'g', -1, 64) }}
+	floats := coins[float64]{row: make(cgt.CoinRow[float64], 0, count), format: func(f float64) string { return strconv.FormatFloat(f, 'g', -1, 64) }}
 	err = scanList(text, true, func(token string) error {
 		f, err := strconv.ParseFloat(plainNumber(token), 64)
 		if d, fault := parseDecimal(token); fault == nil && d.exponent == 0 {
@@ -111,7 +112,7 @@ func (c *call) solveCoins(ctx context.Context) (solution, error) {
 	if err != nil {
 		return solution{}, err
 	}
-	return row.solve(ctx, c.options)
+	return row.solve(ctx, c.options())
 }
 
 func (c coins[T]) describe(s cgt.Span) string {
@@ -147,10 +148,8 @@ func (c coins[T]) solve(ctx context.Context, options []cgt.Option) (s solution, 
 		return s, err
 	}
 	best, err := solver.BestMoves(ctx, whole)
-	s.moves = make([]move, len(best))
-	for i := 0; i < len(best) && err == nil; i++ {
-		s.moves[i], err = c.describeMove(whole, best[i])
-	}
+	s.moves = len(best)
+	s.move = func(i int) (move, error) { return c.describeMove(whole, best[i]) }
 	return s, err
 }
 

@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"math/big"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/cgt/cgt"
@@ -26,11 +24,8 @@ type game struct {
 	name  string
 	kind  kind
 	rules cgt.Game[cgt.Piles] // nil for the coin row
-	// allows reports whether a move may take or add so many, and leave the given
-	// parts if it splits. Going through the moves instead could take for ever.
-	allows func(amount int, parts []int) bool
-	target int    // of a race
-	rule   string // what a move may do
+	race  cgt.Race
+	rule  string // what a move may do
 }
 
 func parseGame(arg string) (g game, err error) {
@@ -39,16 +34,10 @@ func parseGame(arg string) (g game, err error) {
 	switch name {
 	case "squares":
 		g.rules, g.rule = cgt.Heaps(cgt.SubtractSquare{}), "takes a square number: 1, 4, 9 and so on"
-		g.allows = func(n int, _ []int) bool {
-			root := int(new(big.Int).Sqrt(big.NewInt(int64(n))).Int64())
-			return n > 0 && root*root == n
-		}
 	case "nim":
 		g.rules, g.rule = cgt.Nim{}, "takes 1 or more from one heap"
-		g.allows = func(n int, _ []int) bool { return n > 0 }
 	case "grundy":
 		g.kind, g.rules, g.rule = splitGame, cgt.GrundysGame{}, "splits a heap into two of different sizes"
-		g.allows = func(n int, parts []int) bool { return n == 0 && len(parts) == 2 && parts[0] != parts[1] }
 	case "chomp":
 		g.kind, g.rules, g.rule = chomp, cgt.Chomp{}, "bites a square, and all below it and to its right"
 	case "coins":
@@ -75,13 +64,7 @@ func (g *game) needsParameter() error {
 
 func (g *game) setParameter(text string) error {
 	if g.name == "octal" {
-		code := cgt.Octal(text)
-		g.kind, g.rules, g.rule = splitGame, code, "takes and splits as the code "+text+" allows"
-		g.allows = func(n int, parts []int) bool {
-			// Only the number of parts matters, so the least such heap stands for all.
-			ones := cgt.PilesOf(slices.Repeat([]int{1}, len(parts))...)
-			return n <= len(text) && slices.Contains(slices.Collect(code.Moves(cgt.PilesOf(n+len(parts)))), ones)
-		}
+		g.kind, g.rules, g.rule = splitGame, cgt.Octal(text), "takes and splits as the code "+text+" allows"
 		return nil
 	}
 	numbers, err := parseWholes(text)
@@ -91,14 +74,12 @@ func (g *game) setParameter(text string) error {
 	case text == "" || strings.HasSuffix(text, ","):
 	case g.name == "subtract":
 		g.rules, g.rule = cgt.Heaps(cgt.Subtraction(numbers)), "takes one of these: "+sizes(cgt.PilesOf(numbers...))
-		g.allows = func(n int, _ []int) bool { return slices.Contains(numbers, n) }
 	case g.name == "take" && len(numbers) == 1:
 		g.rules, g.rule = cgt.Heaps(cgt.Bounded{Max: numbers[0]}), fmt.Sprint("takes 1 to ", numbers[0])
-		g.allows = func(n int, _ []int) bool { return n > 0 && n <= numbers[0] }
 	case g.name == "race" && len(numbers) == 2:
-		g.kind, g.target, g.rules = race, numbers[0], cgt.Heaps(cgt.Race{Target: numbers[0], Max: numbers[1]})
+		g.race = cgt.Race{Target: numbers[0], Max: numbers[1]}
+		g.kind, g.rules = race, cgt.Heaps(g.race)
 		g.rule = fmt.Sprint("adds 1 to ", numbers[1])
-		g.allows = func(n int, _ []int) bool { return n > 0 && n <= numbers[1] }
 	}
 	if g.rules == nil {
 		return g.needsParameter()
@@ -114,15 +95,15 @@ func (c *call) position() (cgt.Piles, error) {
 	if err != nil {
 		return cgt.Piles{}, err
 	}
+	if c.game.kind == chomp {
+		if sides := barSize.FindStringSubmatch(text); sides != nil {
+			return c.parseBar(sides[1], sides[2])
+		}
+	}
 	return c.game.parsePosition(text)
 }
 
 func (g *game) parsePosition(text string) (cgt.Piles, error) {
-	if g.kind == chomp {
-		if sides := barSize.FindStringSubmatch(text); sides != nil {
-			return parseBar(sides[1], sides[2])
-		}
-	}
 	numbers, err := parseWholes(text)
 	switch {
 	case err != nil:
@@ -145,7 +126,7 @@ func (g *game) parsePosition(text string) (cgt.Piles, error) {
 	return cgt.PilesOf(numbers...), nil
 }
 
-func parseBar(rows, cols string) (cgt.Piles, error) {
+func (c *call) parseBar(rows, cols string) (cgt.Piles, error) {
 	var sides [2]int
 	for i, token := range []string{rows, cols} {
 		var err error
@@ -153,5 +134,9 @@ func parseBar(rows, cols string) (cgt.Piles, error) {
 			return cgt.Piles{}, usagef("the side %.40q of the bar %v", token, err)
 		}
 	}
-	return cgt.ChompBar(sides[0], sides[1])
+	bar, err := cgt.ChompBar(sides[0], sides[1])
+	if err != nil {
+		return bar, err
+	}
+	return bar, c.charge("the bar", bytesPerNumber*int64(bar.Len()))
 }

@@ -4,33 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-// maxInput is room for some twenty million numbers of any size.
-const maxInput = 512 << 20
-
-// argsText returns ARGS, or standard input in place of a lone -.
-func (c *call) argsText() (string, error) {
-	if len(c.args) != 1 || c.args[0] != "-" {
-		return strings.Join(c.args, " "), nil
-	}
-	var text strings.Builder
-	_, err := io.Copy(&text, io.LimitReader(transform.NewReader(c.in, encoding.BOMOverride(transform.Nop)), maxInput+1))
-	if text.Len() > maxInput {
-		return "", errors.New("standard input is longer than the limit of 512 MiB")
-	}
-	return text.String(), err
-}
-
 func parseWholes(text string) (numbers []int, err error) {
+	numbers = make([]int, 0, countTokens(text))
 	err = scanList(text, false, func(token string) error {
 		n, err := parseWhole(token)
 		numbers = append(numbers, n)
@@ -41,6 +22,20 @@ func parseWholes(text string) (numbers []int, err error) {
 
 func isSeparator(r rune) bool {
 	return r <= ';' && (r <= ' ' || r == ',' || r == ';') && r != 0 || r > unicode.MaxASCII && (unicode.IsSpace(r) || r == '\uFEFF')
+}
+
+// countTokens returns about the number of tokens in a list, in a tenth of the time that
+// reading them takes.
+func countTokens(text string) (count int) {
+	inGap := true
+	for _, r := range text {
+		separator := isSeparator(r)
+		if inGap && !separator {
+			count++
+		}
+		inGap = separator
+	}
+	return count
 }
 
 // scanList visits the tokens of a list of numbers, and refuses a list that has two

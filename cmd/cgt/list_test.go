@@ -108,7 +108,7 @@ func FuzzList(f *testing.F) {
 			}
 		}
 		if row, err := parseCoins(text); err == nil {
-			if s, err := row.solve(t.Context(), nil); err == nil && len(s.moves) == 0 {
+			if s, err := row.solve(t.Context(), nil); err == nil && s.moves == 0 {
 				t.Errorf("the coins %q have no best move", text)
 			}
 		}

@@ -16,41 +16,18 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math/bits"
 	"os"
-	"os/signal"
 	"strings"
-	"time"
 
 	"golang.org/x/term"
 
 	"github.com/cgt/cgt"
 )
 
-// The exit statuses.
-const (
-	answered = 0
-	failed   = 1
-	misused  = 2
-)
-
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	streams := streams{os.Stdin, os.Stdout, os.Stderr, term.IsTerminal(int(os.Stderr.Fd()))}
-	done := make(chan int)
-	go func() { done <- run(ctx, os.Args[1:], streams) }()
-	status := failed
-	select {
-	case status = <-done:
-	case <-ctx.Done():
-		// The work stops by itself and clears its bar, but a read or a write may not.
-		select {
-		case status = <-done:
-		case <-time.After(300 * time.Millisecond):
-			fmt.Fprintln(os.Stderr, "\ncgt: interrupted")
-		}
-	}
-	stop()
-	os.Exit(status)
+	os.Exit(untilSignalled(func(ctx context.Context) int { return run(ctx, os.Args[1:], streams) }))
 }
 
 type streams struct {
@@ -58,13 +35,6 @@ type streams struct {
 	out, errors io.Writer
 	terminal    bool // errors is one
 }
-
-// A usageError is bad usage or input.
-type usageError string
-
-func (e usageError) Error() string { return string(e) }
-
-func usagef(format string, args ...any) error { return usageError(fmt.Sprintf(format, args...)) }
 
 // A call is one run of a verb.
 type call struct {
@@ -74,30 +44,36 @@ type call struct {
 	game    game
 	args    []string
 	misere  bool
-	options []cgt.Option
+	memory  int64
+}
+
+// defaultMemory is the library's default: 2 GiB, or 768 MiB on a 32-bit system.
+const defaultMemory = 768<<20 + 1280<<20*(bits.UintSize/64)
+
+// options are for a solver that is made after the input has been read.
+func (c *call) options() []cgt.Option {
+	options := []cgt.Option{cgt.WithMemoryLimit(c.memory)}
+	if c.misere {
+		options = append(options, cgt.WithMisere())
+	}
+	if c.terminal {
+		options = append(options, cgt.WithProgress(c.bar.update))
+	}
+	return options
 }
 
 func (c *call) printf(format string, args ...any) { _, _ = fmt.Fprintf(c.printer, format, args...) }
 
 func run(ctx context.Context, args []string, s streams) int {
-	c := &call{streams: s, bar: &bar{out: s.errors}}
+	c := &call{streams: s, bar: &bar{out: s.errors}, memory: defaultMemory}
 	c.printer = bufio.NewWriterSize(c.bar.before(s.out), 1<<16)
 	err := c.dispatch(ctx, args)
 	c.bar.clear()
 	if err = cmp.Or(err, c.printer.Flush()); err == nil {
 		return answered
 	}
-	// The library's way out is in its own terms, and here it is a flag.
-	message, status := strings.NewReplacer("cgt: ", "", "raise the memory limit", "raise -memory", "a larger bound", "a larger -max",
-		"ask for the outcome", "drop -grundy or -misere", "use a wider type or smaller scores", "use smaller coins").Replace(err.Error()), failed
-	switch _, isUsage := errors.AsType[usageError](err); {
-	case isUsage || errors.Is(err, cgt.ErrInvalid) || errors.Is(err, cgt.ErrNoGrundy):
-		status = misused
-	case errors.Is(err, context.Canceled):
-		message = "interrupted"
-	}
-	_, _ = fmt.Fprintln(s.errors, "cgt:", message)
-	return status
+	_, _ = fmt.Fprintln(s.errors, "cgt:", explain(err))
+	return statusOf(err)
 }
 
 func (c *call) dispatch(ctx context.Context, args []string) error {
@@ -122,9 +98,8 @@ func (c *call) dispatch(ctx context.Context, args []string) error {
 
 	flags := flag.NewFlagSet(name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.Func("memory", "the memory limit, a `size` such as 512MiB or 8G (default 2GiB)", func(text string) error {
-		bytes, err := parseBytes(text)
-		c.options = append(c.options, cgt.WithMemoryLimit(bytes))
+	flags.Func("memory", "the memory limit, a `size` such as 512MiB or 8G (default 2GiB)", func(text string) (err error) {
+		c.memory, err = parseBytes(text)
 		return err
 	})
 	action := v.define(c, flags)
@@ -139,12 +114,6 @@ func (c *call) dispatch(ctx context.Context, args []string) error {
 	}
 	if err := c.setGame(flags.Args()); err != nil {
 		return err
-	}
-	if c.misere {
-		c.options = append(c.options, cgt.WithMisere())
-	}
-	if c.terminal {
-		c.options = append(c.options, cgt.WithProgress(c.bar.update))
 	}
 	return action(ctx)
 }

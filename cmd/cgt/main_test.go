@@ -5,6 +5,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
+	"math/bits"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -85,15 +88,17 @@ func TestErrors(t *testing.T) {
 			"solve octal:0.9 1": "0 to 7", "solve chomp": "8x10", "solve chomp 0x3": "empty", "solve chomp 2 3": "write 2x3",
 			"solve chomp 1.5x3": "whole", "solve coins": "one or more", "solve coins 1 NaN": "finite", "solve coins 1 -inf": "finite",
 			"solve coins 1e999": "too large", "solve -misere coins 1": "misère", "solve -grundy coins 1": "Grundy",
-			"solve -grundy -misere nim 1": "misère", "solve -memory lots nim 1": "512MiB", "solve -moves x nim 1": "not a number",
+			"solve -grundy -misere nim 1": "misère play; drop -grundy or -misere", "solve -memory lots nim 1": "512MiB", "solve -moves x nim 1": "not a number",
 			"table chomp 3": "heaps", "table nim 1,500": "1_500", "table nim -1": "negative", "table -count -grundy nim 1": "-grundy",
 			"period squares": "no theorem", "period coins": "heaps", "period take:3 9": "-max", "graph coins 1": "points",
 			"play nim -": "standard input", "play take:0 5": "at least 1", "play chomp 1 2": "row 2",
 		},
 		failed: {
 			"table -memory 1MiB squares 1e9": "raise -memory", "solve chomp 30x30": "PiB", "period -max 100 octal:0.6": "larger -max",
-			"graph nim 9 9 9": "500 positions", "solve coins 9e18 1 9e18 1": "does not fit", "solve coins 1e18 0.5 0 1e18": "rounding", "play coins 9e18 1 9e18": "too large",
-			"solve -memory 1MiB -moves -1 octal:.77 1e9": "-moves",
+			"graph nim 9 9 9": "500 positions", "solve coins 9e18 1 9e18 1": "does not fit int64; use smaller coins", "solve coins 1e18 0.5 0 1e18": "rounding", "play coins 9e18 1 9e18": "too large",
+			"solve -memory 1MiB -moves -1 octal:.77 1e9": "raise -memory or ask for less, as with -moves 0",
+			"graph chomp 1000000x1":                      "500 positions", "solve -memory 1MiB chomp 1000000x1": "the bar takes more",
+			"period -memory 100kB octal:0.6": "heaps: over the limit: needs at least",
 		},
 	} {
 		for line, says := range tests {
@@ -179,5 +184,48 @@ func TestBar(t *testing.T) {
 	}
 	if got := screen.String(); !strings.Contains(got, "75%") || !strings.HasSuffix(got, " \rdone") {
 		t.Errorf("the bar is not drawn and then cleared: %q", got)
+	}
+}
+
+func TestInputCountsAgainstTheLimit(t *testing.T) {
+	input := strings.Repeat("7 ", 1_000_000)
+	for _, game := range []string{"coins", "nim"} {
+		if got := cgtCommand(t.Context(), input, "solve", "-memory", "8MiB", game, "-"); got.status != failed || !strings.Contains(got.errors, "standard input takes more") {
+			t.Errorf("%s in 8 MiB: got %+v", game, got)
+		}
+		if got := cgtCommand(t.Context(), input, "solve", "-memory", "32MiB", game, "-"); got.status != answered {
+			t.Errorf("%s in 32 MiB: got %+v", game, got)
+		}
+	}
+}
+
+// liveAtFirstWrite measures the heap when the command starts to print.
+type liveAtFirstWrite struct{ bytes uint64 }
+
+func (w *liveAtFirstWrite) Write(p []byte) (int, error) {
+	if w.bytes == 0 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		w.bytes = stats.HeapAlloc
+	}
+	return len(p), nil
+}
+
+func TestLongListsOfMovesStayInTheLimit(t *testing.T) {
+	var out liveAtFirstWrite
+	status := run(t.Context(), strings.Fields("solve -memory 16MiB -moves -1 octal:0.77 2e6"), streams{out: &out, errors: io.Discard})
+	if status != answered || out.bytes > 16<<20 {
+		t.Errorf("got status %d with %d live bytes", status, out.bytes)
+	}
+}
+
+func TestLimitAboveTheMachine(t *testing.T) {
+	if runtime.GOOS != "linux" || bits.UintSize == 32 {
+		t.Skip("needs 64-bit Linux")
+	}
+	got := cgtCommand(t.Context(), "", strings.Fields("table -memory 60T -grundy squares 4e13")...)
+	if got.status != failed || !strings.Contains(got.errors, "the machine has only") || strings.Count(got.errors, "\n") != 1 {
+		t.Errorf("got %+v", got)
 	}
 }

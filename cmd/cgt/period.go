@@ -22,7 +22,7 @@ func definePeriod(c *call, flags *flag.FlagSet) func(context.Context) error {
 		if *maxHeap < 0 {
 			return usagef("-max is %d; it must be 0 or more", *maxHeap)
 		}
-		p, err := cgt.FindPeriod(ctx, c.game.rules, *maxHeap, c.options...)
+		p, err := cgt.FindPeriod(ctx, c.game.rules, *maxHeap, c.options()...)
 		if err != nil {
 			return err
 		}

@@ -23,6 +23,8 @@ func TestPlay(t *testing.T) {
 		{"grundy 4", "1 2\n1 0\n1 3\n", []string{"move: a move", "move: a move", "You split into 1 and 3", "I split heap 2", "I win."}},
 		{"coins 3 9 1 2.5", "up\nhint\nr\nl\n", []string{"[3 9 1 2.5]", `type "left"`, "Best play ends 11.5 to 4", "you have 11.5, I have 4", "You win."}},
 		{"coins 1 1", "left\n", []string{"It is a draw."}},
+		{"nim 2", strings.Repeat("9", 100_000) + "\n2\n", []string{"too long.\nYour move: You take 2", "You win."}},
+		{"-memory 256KiB squares 1000014129", "4\n1\n1\nhint\n", []string{"I take", "That is a guess", "Your move:", "Goodbye."}},
 		{"nim 0", "", []string{"I win."}},
 	} {
 		got := cgtCommand(t.Context(), test.input, strings.Fields("play "+test.line)...)

@@ -25,7 +25,7 @@ func (m *coinsMatch[T]) check(context.Context) error {
 	var sum T
 	for _, coin := range m.row {
 		if sum += max(coin, -coin); sum < 0 || math.IsInf(float64(sum), 0) {
-			return fmt.Errorf("%w: these coins are too large to keep score with", cgt.ErrOverflow)
+			return errors.New("overflow: these coins are too large to keep score with")
 		}
 	}
 	return nil
@@ -47,7 +47,7 @@ func (m *coinsMatch[T]) verdict(bool) string {
 
 func (m *coinsMatch[T]) turnOf(taking cgt.ScoringMove[cgt.Span, T]) (turn, error) {
 	described, err := m.describeMove(m.at, taking)
-	return turn{described.words, func(byUser bool) {
+	return turn{words: described.words, make: func(byUser bool) {
 		if m.at = taking.To; byUser {
 			m.yours += taking.Gain
 		} else {
@@ -69,7 +69,7 @@ func (m *coinsMatch[T]) best(ctx context.Context) (t turn, outlook string, err e
 	return t, fmt.Sprintf("Best play ends %s to %s.", m.format(m.yours+totals.First), m.format(m.mine+totals.Second)), err
 }
 
-func (m *coinsMatch[T]) parse(text string) (turn, error) {
+func (m *coinsMatch[T]) parse(_ context.Context, text string) (turn, error) {
 	var moves []cgt.ScoringMove[cgt.Span, T]
 	for move := range m.row.Moves(m.at) {
 		moves = append(moves, move)

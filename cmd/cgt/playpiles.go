@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -92,15 +93,28 @@ func (m *pilesMatch) howToMove() string {
 
 func (m *pilesMatch) turnTo(to cgt.Piles) (turn, error) {
 	words, err := m.describeMove(m.at, to)
-	return turn{words, func(bool) { m.at = to }}, err
+	return turn{words: words, make: func(bool) { m.at = to }}, err
+}
+
+// guess keeps the game going when it reaches a position that is too large to solve.
+func (m *pilesMatch) guess() (t turn, outlook string, err error) {
+	for to := range m.rules.Moves(m.at) {
+		t, err = m.turnTo(to)
+		break
+	}
+	t.guessed = true
+	return t, tooLargeToSolve, err
 }
 
 func (m *pilesMatch) best(ctx context.Context) (t turn, outlook string, err error) {
-	to, err := m.solver.BestMove(ctx, m.at)
-	if err != nil {
-		return t, "", err
-	}
 	outcome, err := m.solver.Outcome(ctx, m.at)
+	var to cgt.Piles
+	if err == nil {
+		to, err = m.solver.BestMove(ctx, m.at)
+	}
+	if errors.Is(err, cgt.ErrLimit) {
+		return m.guess()
+	}
 	if err != nil {
 		return t, "", err
 	}
@@ -111,7 +125,7 @@ func (m *pilesMatch) best(ctx context.Context) (t turn, outlook string, err erro
 	return t, outlook, err
 }
 
-func (m *pilesMatch) parse(text string) (turn, error) {
+func (m *pilesMatch) parse(ctx context.Context, text string) (turn, error) {
 	numbers, err := parseWholes(text)
 	if err != nil || len(numbers) == 0 || slices.Min(numbers) < 0 {
 		return turn{}, errors.New(`it needs whole numbers; type "help"`)
@@ -121,9 +135,9 @@ func (m *pilesMatch) parse(text string) (turn, error) {
 	case chomp:
 		to, err = m.bite(numbers)
 	case race:
-		to, err = m.add(numbers)
+		to, err = m.add(ctx, numbers)
 	default:
-		to, err = m.take(numbers)
+		to, err = m.take(ctx, numbers)
 	}
 	if err != nil {
 		return turn{}, err
@@ -131,36 +145,41 @@ func (m *pilesMatch) parse(text string) (turn, error) {
 	return m.turnTo(to)
 }
 
-func (m *pilesMatch) add(numbers []int) (cgt.Piles, error) {
-	if len(numbers) != 1 || !m.allows(numbers[0], nil) {
-		return cgt.Piles{}, errors.New("a move " + m.rule)
+// refusal explains a move that the solver does not allow.
+func (m *pilesMatch) refusal(allowed bool, err error) error {
+	if !allowed && err == nil {
+		return errors.New("a move " + m.rule)
 	}
-	return cgt.PilesOf(m.at.At(0) + min(numbers[0], m.target-m.at.At(0))), nil
+	return err
+}
+
+// add reads an amount, which is judged as if the target were far off, and then stops there.
+func (m *pilesMatch) add(ctx context.Context, numbers []int) (cgt.Piles, error) {
+	if len(numbers) != 1 {
+		return cgt.Piles{}, m.refusal(false, nil)
+	}
+	endless := cgt.NewSolver(cgt.Race{Target: math.MaxInt, Max: m.race.Max})
+	total := m.at.At(0) + min(numbers[0], m.race.Target-m.at.At(0))
+	return cgt.PilesOf(total), m.refusal(endless.IsMove(ctx, 0, numbers[0]))
 }
 
 func (m *pilesMatch) bite(numbers []int) (cgt.Piles, error) {
 	if len(numbers) != 2 {
 		return cgt.Piles{}, errors.New("it needs a row and a column")
 	}
-	row, col, rows := numbers[0]-1, numbers[1]-1, m.at.Ints()
+	bite := cgt.Bite{Row: numbers[0], Col: numbers[1]}
+	to, err := bite.From(m.at)
 	switch {
-	case row < 0 || row >= len(rows) || col < 0 || col >= rows[row]:
-		return cgt.Piles{}, errors.New("there is no such square")
-	case row == 0 && col == 0:
-		return cgt.Piles{}, errors.New("that square is poisoned")
+	case err == nil:
+		return to, nil
+	case bite == cgt.Bite{Row: 1, Col: 1}:
+		return to, errors.New("that square is poisoned")
 	}
-	for i := row; i < len(rows); i++ {
-		rows[i] = min(rows[i], col)
-	}
-	return cgt.PilesOf(withoutZeros(rows)...), nil
-}
-
-func withoutZeros(sizes []int) []int {
-	return slices.DeleteFunc(sizes, func(n int) bool { return n == 0 })
+	return to, errors.New("there is no such square")
 }
 
 // take reads a heap, an amount and, for a split, a part.
-func (m *pilesMatch) take(numbers []int) (cgt.Piles, error) {
+func (m *pilesMatch) take(ctx context.Context, numbers []int) (cgt.Piles, error) {
 	if len(numbers) == 1 && m.at.Len() == 1 {
 		numbers = []int{1, numbers[0]}
 	}
@@ -182,11 +201,9 @@ func (m *pilesMatch) take(numbers []int) (cgt.Piles, error) {
 	}
 	parts := []int{m.at.At(i) - amount - part}
 	if m.kind == splitGame {
-		parts = withoutZeros(append(parts, part))
+		parts = slices.DeleteFunc(append(parts, part), func(n int) bool { return n == 0 })
 		slices.Sort(parts)
 	}
-	if !m.allows(amount, parts) {
-		return cgt.Piles{}, errors.New("a move " + m.rule)
-	}
-	return cgt.PilesOf(slices.Replace(m.at.Ints(), i, i+1, parts...)...), nil
+	to := cgt.PilesOf(slices.Replace(m.at.Ints(), i, i+1, parts...)...)
+	return to, m.refusal(m.solver.IsMove(ctx, m.at, to))
 }

@@ -19,7 +19,8 @@ type solution struct {
 	First   json.Number `json:"first,omitempty"`
 	Second  json.Number `json:"second,omitempty"`
 
-	moves    []move
+	moves    int                       // how many are listed
+	move     func(i int) (move, error) // one at a time, as their words would take more memory than their positions
 	more     bool
 	position string
 	margin   string
@@ -53,14 +54,13 @@ func defineSolve(c *call, flags *flag.FlagSet) func(context.Context) error {
 		if err != nil {
 			return err
 		}
-		if *most >= 0 && len(s.moves) > *most {
-			s.moves, s.more = s.moves[:*most], true
+		if *most >= 0 && s.moves > *most {
+			s.moves, s.more = *most, true
 		}
 		if *asJSON {
 			return c.printJSON(s)
 		}
-		c.printSolution(s)
-		return nil
+		return c.printSolution(s)
 	}
 }
 
@@ -81,7 +81,7 @@ func (c *call) solve(ctx context.Context, grundy bool, most int) (s solution, er
 	if err != nil {
 		return s, err
 	}
-	solver := cgt.NewSolver(c.game.rules, c.options...)
+	solver := cgt.NewSolver(c.game.rules, c.options()...)
 	if grundy {
 		value, err := solver.Grundy(ctx, from)
 		if err != nil {
@@ -102,15 +102,17 @@ func (c *call) solve(ctx context.Context, grundy bool, most int) (s solution, er
 	}
 	wins, err := solver.WinningMoves(ctx, from, most)
 	if errors.Is(err, cgt.ErrLimit) {
-		return s, fmt.Errorf("the player to move wins%s, but listing the moves is %w, as with -moves 0", c.oneWin(ctx, solver, from), err)
+		return s, fmt.Errorf("the player to move wins%s, but listing the moves is %s, as with -moves 0", c.oneWin(ctx, solver, from), explain(err))
 	}
-	for i := 0; i < len(wins) && err == nil; i++ {
-		m := move{to: wins[i]}
-		if m.words, err = c.game.describeMove(from, wins[i]); c.game.kind == chomp {
+	s.moves = len(wins)
+	s.move = func(i int) (m move, err error) {
+		if c.game.kind == chomp {
 			bite, _ := cgt.BiteOf(from, wins[i])
 			m.Row, m.Col = bite.Row, bite.Col
 		}
-		s.moves = append(s.moves, m)
+		m.to = wins[i]
+		m.words, err = c.game.describeMove(from, wins[i])
+		return m, err
 	}
 	return s, err
 }
@@ -125,7 +127,7 @@ func (c *call) oneWin(ctx context.Context, solver *cgt.Solver[cgt.Piles], from c
 	return ""
 }
 
-func (c *call) printSolution(s solution) {
+func (c *call) printSolution(s solution) error {
 	convention, heading := "", "Winning moves"
 	if c.misere {
 		convention = ", misère play"
@@ -139,15 +141,20 @@ func (c *call) printSolution(s solution) {
 		c.printf("Totals: %s to %s, a margin of %s\n", s.First, s.Second, s.margin)
 		heading = "Best moves"
 	}
-	if len(s.moves) > 0 || s.more {
+	if s.moves > 0 || s.more {
 		c.printf("%s:\n", heading)
 	}
-	for _, m := range s.moves {
+	for i := range s.moves {
+		m, err := s.move(i)
+		if err != nil {
+			return err
+		}
 		c.printf("  %s\n", m.words)
 	}
 	if s.more {
 		c.printf("  ... and more; -moves sets how many are listed\n")
 	}
+	return nil
 }
 
 // printJSON encodes one move at a time, as each may hold a huge position.
@@ -157,7 +164,11 @@ func (c *call) printJSON(s solution) error {
 		return err
 	}
 	c.printf(`%s,"moves":[`, bytes.TrimSuffix(head, []byte("}")))
-	for i, m := range s.moves {
+	for i := range s.moves {
+		m, err := s.move(i)
+		if err != nil {
+			return err
+		}
 		if c.game.kind != coinRow {
 			m.To = m.to.Ints()
 		}

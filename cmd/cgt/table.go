@@ -27,13 +27,13 @@ func defineTable(c *call, flags *flag.FlagSet) func(context.Context) error {
 			return err
 		}
 		if *grundy {
-			values, err := cgt.NewGrundyTable(ctx, c.game.rules, n, c.options...)
+			values, err := cgt.NewGrundyTable(ctx, c.game.rules, n, c.options()...)
 			if err != nil {
 				return err
 			}
 			return values.WriteBFile(c.printer)
 		}
-		outcomes, err := cgt.NewOutcomeTable(ctx, c.game.rules, n, c.options...)
+		outcomes, err := cgt.NewOutcomeTable(ctx, c.game.rules, n, c.options()...)
 		if err != nil {
 			return err
 		}

@@ -36,7 +36,7 @@ func sizes(p cgt.Piles) string {
 func (g *game) describePosition(p cgt.Piles) string {
 	switch {
 	case g.kind == race:
-		return fmt.Sprintf("total %d of %d", p.At(0), g.target)
+		return fmt.Sprintf("total %d of %d", p.At(0), g.race.Target)
 	case g.kind == chomp && p.At(0) == p.At(p.Len()-1):
 		return fmt.Sprintf("bar %dx%d", p.Len(), p.At(0))
 	case g.kind == chomp:

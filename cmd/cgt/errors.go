@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/cgt/cgt"
+)
+
+// The exit statuses.
+const (
+	answered = 0
+	failed   = 1
+	misused  = 2
+)
+
+// A usageError is bad usage or input.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+func usagef(format string, args ...any) error { return usageError(fmt.Sprintf(format, args...)) }
+
+func statusOf(err error) int {
+	if _, isUsage := errors.AsType[usageError](err); isUsage || errors.Is(err, cgt.ErrInvalid) || errors.Is(err, cgt.ErrNoGrundy) {
+		return misused
+	}
+	return failed
+}
+
+// explain words an error. The library's way out is in its own terms, and here it is a flag.
+func explain(err error) string {
+	fault, advice := cgt.Explain(err)
+	switch {
+	case errors.Is(err, context.Canceled):
+		return "interrupted"
+	case advice == "":
+		return fault
+	case errors.Is(err, cgt.ErrMemory):
+		advice = "raise -memory or ask for less"
+	case errors.Is(err, cgt.ErrLimit):
+	case errors.Is(err, cgt.ErrNoPeriod):
+		advice = "a larger -max may find one"
+	case errors.Is(err, cgt.ErrNoGrundy):
+		advice = "drop -grundy or -misere"
+	case errors.Is(err, cgt.ErrOverflow):
+		advice = "use smaller coins"
+	}
+	return fault + "; " + advice
+}
