@@ -18,14 +18,14 @@ import (
 var slow = flag.Bool("slow", false, "also run the benchmarks that take from seconds to minutes")
 
 // bench times a job, and checks its answer each time.
-func bench[T comparable](b *testing.B, name string, isSlow bool, want T, job func() T) {
+func bench[T comparable](b *testing.B, name string, isSlow bool, want T, job func(*testing.B) T) {
 	b.Run(name, func(b *testing.B) {
 		if isSlow && !*slow {
 			b.Skip("needs -slow")
 		}
 		b.ReportAllocs()
 		for b.Loop() {
-			if got := job(); got != want {
+			if got := job(b); got != want {
 				b.Fatalf("got %v, want %v", got, want)
 			}
 		}
@@ -64,20 +64,20 @@ func sieveSquares(n int) (losing int) {
 	return losing
 }
 
-func losingSquares(n int) int {
-	return must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, n)).Counts()[cgt.Loss]
+func losingSquares(t reporter, n int) int {
+	return must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, n))(t).Counts()[cgt.Loss]
 }
 
 func BenchmarkSquares(b *testing.B) {
 	for exponent := 3; exponent <= 8; exponent++ {
 		n, name := int(math.Pow10(exponent)), fmt.Sprintf("size=1e%d/method=", exponent)
-		want := losingSquares(n)
-		bench(b, name+"textbook", n > 1e7, want, func() int { return textbookSquares(n) })
-		bench(b, name+"sieve", n > 1e7, want, func() int { return sieveSquares(n) })
-		bench(b, name+"cgt", false, want, func() int { return losingSquares(n) })
+		want := losingSquares(b, n)
+		bench(b, name+"textbook", n > 1e7, want, func(b *testing.B) int { return textbookSquares(n) })
+		bench(b, name+"sieve", n > 1e7, want, func(b *testing.B) int { return sieveSquares(n) })
+		bench(b, name+"cgt", false, want, func(b *testing.B) int { return losingSquares(b, n) })
 	}
 	// The counts at record scale are from github.com/sen-ltd/subtract-a-square.
-	bench(b, "size=2^30/method=cgt", true, 1_816_355, func() int { return losingSquares(1 << 30) })
+	bench(b, "size=2^30/method=cgt", true, 1_816_355, func(b *testing.B) int { return losingSquares(b, 1<<30) })
 }
 
 // A peak is the largest Grundy value and the first heap that has it.
@@ -103,8 +103,8 @@ func mexSquares(n int) (top peak) {
 	return top
 }
 
-func peakOfSquares(n int) (top peak) {
-	for heap, v := range must(cgt.NewGrundyTable(ctx, cgt.SubtractSquare{}, n)).All() {
+func peakOfSquares(t reporter, n int) (top peak) {
+	for heap, v := range must(cgt.NewGrundyTable(ctx, cgt.SubtractSquare{}, n))(t).All() {
 		if v > top.value {
 			top = peak{v, heap}
 		}
@@ -113,10 +113,10 @@ func peakOfSquares(n int) (top peak) {
 }
 
 func BenchmarkSquareValues(b *testing.B) {
-	want := peakOfSquares(4e6)
-	bench(b, "size=4e6/method=mex", true, want, func() peak { return mexSquares(4e6) })
-	bench(b, "size=4e6/method=cgt", false, want, func() peak { return peakOfSquares(4e6) })
-	bench(b, "size=2^24/method=cgt", true, peak{450, 16_669_564}, func() peak { return peakOfSquares(1 << 24) })
+	want := peakOfSquares(b, 4e6)
+	bench(b, "size=4e6/method=mex", true, want, func(b *testing.B) peak { return mexSquares(4e6) })
+	bench(b, "size=4e6/method=cgt", false, want, func(b *testing.B) peak { return peakOfSquares(b, 4e6) })
+	bench(b, "size=2^24/method=cgt", true, peak{450, 16_669_564}, func(b *testing.B) peak { return peakOfSquares(b, 1<<24) })
 }
 
 // threeHeaps takes 1 to 10 from one of three heaps below 128: 2,097,152 positions
@@ -179,47 +179,47 @@ func liveBytes() int64 {
 func BenchmarkMemo(b *testing.B) {
 	start := triple{127, 127, 127}
 	// run also reports the memory that a memo holds when it is full.
-	run := func(method string, newMemo func() func(triple) cgt.Nimber) {
+	run := func(method string, newMemo func(*testing.B) func(triple) cgt.Nimber) {
 		b.Run("size=2^21/method="+method, func(b *testing.B) {
 			b.ReportAllocs()
 			var grundy func(triple) cgt.Nimber
 			before := liveBytes()
 			for b.Loop() {
-				grundy = newMemo()
+				grundy = newMemo(b)
 				equal(b, "the value", grundy(start), 127%11)
 			}
 			b.ReportMetric(float64(liveBytes()-before), "held-B")
 			runtime.KeepAlive(grundy)
 		})
 	}
-	solved := func(g cgt.Game[triple]) func() func(triple) cgt.Nimber {
-		return func() func(triple) cgt.Nimber {
+	solved := func(g cgt.Game[triple]) func(*testing.B) func(triple) cgt.Nimber {
+		return func(b *testing.B) func(triple) cgt.Nimber {
 			solver := cgt.NewSolver(g)
-			return func(s triple) cgt.Nimber { return must(solver.Grundy(ctx, s)) }
+			return func(s triple) cgt.Nimber { return must(solver.Grundy(ctx, s))(b) }
 		}
 	}
-	run("map", func() func(triple) cgt.Nimber { return mapMemo{}.grundy })
+	run("map", func(*testing.B) func(triple) cgt.Nimber { return mapMemo{}.grundy })
 	run("cgt", solved(threeHeaps{}))
 	run("indexer", solved(indexedHeaps{}))
 }
 
 func BenchmarkCram(b *testing.B) {
 	for cols := 7; cols <= 8; cols++ {
-		bench(b, fmt.Sprintf("size=5x%d/method=cgt", cols), cols > 7, 1, func() cgt.Nimber {
-			return must(cgt.NewSolver(cram{}).Grundy(ctx, emptyBoard(5, cols)))
+		bench(b, fmt.Sprintf("size=5x%d/method=cgt", cols), cols > 7, 1, func(b *testing.B) cgt.Nimber {
+			return must(cgt.NewSolver(cram{}).Grundy(ctx, emptyBoard(5, cols)))(b)
 		})
 	}
 }
 
 func BenchmarkOctal(b *testing.B) {
-	last := func(code cgt.Octal, n int) func() cgt.Nimber {
-		return func() cgt.Nimber { return must(cgt.NewGrundyTable(ctx, code, n)).At(n) }
+	last := func(code cgt.Octal, n int) func(b *testing.B) cgt.Nimber {
+		return func(b *testing.B) cgt.Nimber { return must(cgt.NewGrundyTable(ctx, code, n))(b).At(n) }
 	}
 	bench(b, "game=0.6/size=2^20", false, 150, last("0.6", 1<<20))
 	bench(b, "game=0.007/size=2^18", true, 776, last("0.007", 1<<18))
-	period := func(code cgt.Octal) func() [2]int {
-		return func() [2]int {
-			p := must(cgt.FindPeriod(ctx, code, math.MaxInt))
+	period := func(code cgt.Octal) func(b *testing.B) [2]int {
+		return func(b *testing.B) [2]int {
+			p := must(cgt.FindPeriod(ctx, code, math.MaxInt))(b)
 			return [2]int{p.Length, p.Preperiod}
 		}
 	}
@@ -229,26 +229,26 @@ func BenchmarkOctal(b *testing.B) {
 }
 
 func BenchmarkChomp(b *testing.B) {
-	losing := func(rows, cols int) func() int {
-		return func() (count int) {
-			for p, err := range cgt.NewSolver(cgt.Chomp{}).LosingPositions(ctx, must(cgt.ChompBar(rows, cols))) {
-				must(p, err)
+	losing := func(rows, cols int) func(b *testing.B) int {
+		return func(b *testing.B) (count int) {
+			for p, err := range cgt.NewSolver(cgt.Chomp{}).LosingPositions(ctx, must(cgt.ChompBar(rows, cols))(b)) {
+				must(p, err)(b)
 				count++
 			}
 			return count
 		}
 	}
-	bites := func(rows, cols int) func() string {
-		return func() string {
-			return fmt.Sprint(winningBites(cgt.NewSolver(cgt.Chomp{}, cgt.WithMemoryLimit(3<<30)), must(cgt.ChompBar(rows, cols))))
+	bites := func(rows, cols int) func(b *testing.B) string {
+		return func(b *testing.B) string {
+			return fmt.Sprint(winningBites(b, cgt.NewSolver(cgt.Chomp{}, cgt.WithMemoryLimit(3<<30)), must(cgt.ChompBar(rows, cols))(b)))
 		}
 	}
 	bench(b, "job=losing/size=16x16", false, 3_317_972, losing(16, 16))
 	bench(b, "job=losing/size=10x30", false, 8_085_081, losing(10, 30))
 	bench(b, "job=bites/size=14x16", false, "[{3 12} {9 10}]", bites(14, 16))
 	bench(b, "job=bites/size=10x42", true, "[{5 36} {7 30} {8 26}]", bites(10, 42))
-	bench(b, "job=grundy/size=12x14", false, 103, func() cgt.Nimber {
-		return must(cgt.NewSolver(cgt.Chomp{}).Grundy(ctx, must(cgt.ChompBar(12, 14))))
+	bench(b, "job=grundy/size=12x14", false, 103, func(b *testing.B) cgt.Nimber {
+		return must(cgt.NewSolver(cgt.Chomp{}).Grundy(ctx, must(cgt.ChompBar(12, 14))(b)))(b)
 	})
 }
 
@@ -266,29 +266,29 @@ func intervalMargin(coins []int64) int64 {
 func BenchmarkCoins(b *testing.B) {
 	for _, n := range []int{5000, 1e4, 1e5, 1e6, 1e7} {
 		row, name := cgt.CoinRow[int64](randomCoins(n)), fmt.Sprintf("size=%d/method=", n)
-		want := must(coinTotals(row...)).Margin
+		want := must(coinTotals(row...))(b).Margin
 		if n == 5000 {
-			bench(b, name+"interval", false, want, func() int64 { return intervalMargin(row) })
+			bench(b, name+"interval", false, want, func(b *testing.B) int64 { return intervalMargin(row) })
 		}
 		// The interval program yields the best ends too, so the library is asked for both.
-		bench(b, name+"cgt", false, want, func() int64 {
+		bench(b, name+"cgt", false, want, func(b *testing.B) int64 {
 			solver := cgt.NewScoringSolver(row)
-			must(solver.BestMoves(ctx, row.Whole()))
-			return must(solver.Totals(ctx, row.Whole())).Margin
+			must(solver.BestMoves(ctx, row.Whole()))(b)
+			return must(solver.Totals(ctx, row.Whole()))(b).Margin
 		})
 		if n == 1e6 {
-			bench(b, name+"line", false, n, func() int { return len(must(cgt.NewScoringSolver(row).Line(ctx, row.Whole()))) })
+			bench(b, name+"line", false, n, func(b *testing.B) int { return len(must(cgt.NewScoringSolver(row).Line(ctx, row.Whole()))(b)) })
 		}
 	}
 }
 
 func BenchmarkClosedForms(b *testing.B) {
 	take, nim := cgt.NewSolver(cgt.Bounded{Max: 6}), cgt.NewSolver(cgt.Nim{})
-	bench(b, "game=bounded", false, huge-huge%7, func() int { return must(take.BestMove(ctx, huge)) })
+	bench(b, "game=bounded", false, huge-huge%7, func(b *testing.B) int { return must(take.BestMove(ctx, huge))(b) })
 	sizes := make([]int, 200_000)
 	for i := range sizes {
 		sizes[i] = huge - i*i%1000
 	}
 	piles := cgt.PilesOf(sizes...)
-	bench(b, "game=nim/size=200000", false, len(sizes), func() int { return must(nim.BestMove(ctx, piles)).Len() })
+	bench(b, "game=nim/size=200000", false, len(sizes), func(b *testing.B) int { return must(nim.BestMove(ctx, piles))(b).Len() })
 }

@@ -16,8 +16,8 @@ func TestManualPrograms(t *testing.T) {
 	}
 	block := regexp.MustCompile("(?s)```go\n(.*?)```\n(?:```text\n(.*?)```)?")
 	programs := 0
-	for _, page := range append(must(filepath.Glob("docs/*.md")), "README.md") {
-		for _, match := range block.FindAllStringSubmatch(strings.ReplaceAll(string(must(os.ReadFile(page))), "\r", ""), -1) {
+	for _, page := range append(must(filepath.Glob("docs/*.md"))(t), "README.md") {
+		for _, match := range block.FindAllStringSubmatch(strings.ReplaceAll(string(must(os.ReadFile(page))(t)), "\r", ""), -1) {
 			source := filepath.Join(t.TempDir(), "main.go")
 			equal(t, "the error", os.WriteFile(source, []byte(match[1]), 0o600), nil)
 			if out, err := exec.CommandContext(t.Context(), "go", "run", source).CombinedOutput(); err != nil || string(out) != match[2] {

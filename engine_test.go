@@ -174,9 +174,9 @@ func TestLargeValues(t *testing.T) {
 		}),
 	} {
 		solver := cgt.NewSolver(g)
-		equal(t, name+" outcome", must(solver.Outcome(ctx, cgt.PilesOf(100, 402))), cgt.Loss)
-		equal(t, name+" value", must(solver.Grundy(ctx, cgt.PilesOf(700, 70))), 700%151^70)
-		sameSet(t, name+" moves", must(solver.WinningMoves(ctx, cgt.PilesOf(700, 70), -1)), []cgt.Piles{cgt.PilesOf(674, 70)})
+		equal(t, name+" outcome", must(solver.Outcome(ctx, cgt.PilesOf(100, 402)))(t), cgt.Loss)
+		equal(t, name+" value", must(solver.Grundy(ctx, cgt.PilesOf(700, 70)))(t), 700%151^70)
+		sameSet(t, name+" moves", must(solver.WinningMoves(ctx, cgt.PilesOf(700, 70), -1))(t), []cgt.Piles{cgt.PilesOf(674, 70)})
 	}
 }
 
@@ -186,7 +186,7 @@ func TestCram(t *testing.T) {
 	for board, want := range map[[2]int]cgt.Nimber{
 		{3, 3}: 0, {3, 4}: 1, {3, 5}: 1, {3, 6}: 4, {3, 7}: 1, {8, 3}: 3, {4, 4}: 0, {4, 5}: 2, {4, 6}: 0, {7, 4}: 3, {5, 5}: 0,
 	} {
-		equal(t, "the value", must(solver.Grundy(ctx, emptyBoard(board[0], board[1]))), want)
+		equal(t, "the value", must(solver.Grundy(ctx, emptyBoard(board[0], board[1])))(t), want)
 	}
 	agreesWithOracle(t, cram{}, []cells{emptyBoard(3, 4), emptyBoard(2, 7), emptyBoard(4, 4) &^ 0x20001})
 	equal(t, "Check's error", solver.Check(ctx, emptyBoard(4, 5)), nil)
@@ -200,8 +200,8 @@ func TestSolverFunc(t *testing.T) {
 		return moves
 	})
 	solver := cgt.NewSolverFunc(g, func(piles []int) cgt.Piles { return cgt.PilesOf(piles...) })
-	equal(t, "the value", must(solver.Grundy(ctx, []int{3, 5, 9})), 15)
-	equal(t, "the moves", must(solver.WinningMoves(ctx, []int{5, 7}, -1)), [][]int{{5, 5}})
+	equal(t, "the value", must(solver.Grundy(ctx, []int{3, 5, 9}))(t), 15)
+	equal(t, "the moves", must(solver.WinningMoves(ctx, []int{5, 7}, -1))(t), [][]int{{5, 5}})
 }
 
 func TestPositions(t *testing.T) {
@@ -215,8 +215,8 @@ func TestPositions(t *testing.T) {
 				losing = append(losing, s)
 			}
 		}
-		sameSet(t, "the positions", collect(solver.Positions(ctx, start)), all)
-		sameSet(t, "the losing positions", collect(solver.LosingPositions(ctx, start)), losing)
+		sameSet(t, "the positions", collect(t, solver.Positions(ctx, start)), all)
+		sameSet(t, "the losing positions", collect(t, solver.LosingPositions(ctx, start)), losing)
 	})
 }
 

@@ -54,10 +54,10 @@ func TestGamesOnPiles(t *testing.T) {
 		})
 	}
 	t.Run("chomp", func(t *testing.T) {
-		shapes := collect(cgt.NewSolver(cgt.Chomp{}).Positions(ctx, must(cgt.ChompBar(4, 6))))
+		shapes := collect(t, cgt.NewSolver(cgt.Chomp{}).Positions(ctx, must(cgt.ChompBar(4, 6))(t)))
 		agreesWithOracle(t, cgt.Chomp{}, shapes)
 		slices.Reverse(shapes)
-		agreesWithOracle(t, cgt.Chomp{}, append(shapes, must(cgt.ChompBar(6, 4)), cgt.PilesOf(9, 3, 2, 1, 1, 1, 1)))
+		agreesWithOracle(t, cgt.Chomp{}, append(shapes, must(cgt.ChompBar(6, 4))(t), cgt.PilesOf(9, 3, 2, 1, 1, 1, 1)))
 	})
 }
 
@@ -75,36 +75,36 @@ func TestSumsOfBuiltIns(t *testing.T) {
 	agreesWithOracle(t, cgt.Sum(cgt.Octal("0.77"), cgt.Subtraction{1, 2, 4}), positions[:8])
 }
 
-func letters(solver *cgt.Solver[int], heaps ...int) (word string) {
+func letters(t reporter, solver *cgt.Solver[int], heaps ...int) (word string) {
 	for _, heap := range heaps {
-		word += map[cgt.Outcome]string{cgt.Win: "W", cgt.Loss: "L"}[must(solver.Outcome(ctx, heap))]
+		word += map[cgt.Outcome]string{cgt.Win: "W", cgt.Loss: "L"}[must(solver.Outcome(ctx, heap))(t)]
 	}
 	return word
 }
 
 func TestKnownHeaps(t *testing.T) {
-	equal(t, "squares", letters(cgt.NewSolver(cgt.SubtractSquare{}), 1, 3, 4, 100000, 0, 2, 7, 10, 17), "WWWWLLLLL")
-	equal(t, "{1,3,4}", letters(cgt.NewSolver(cgt.Subtraction{1, 3, 4}), upTo(10)[1:]...), "WLWWWWLWLW")
-	equal(t, "{2,3}", must(cgt.NewSolver(cgt.Subtraction{2, 3}).WinningMoves(ctx, 4, -1)), []int{1})
-	equal(t, "take 3", must(cgt.NewSolver(cgt.Bounded{Max: 3}).WinningMoves(ctx, 21, -1)), []int{20})
-	equal(t, "race", must(cgt.NewSolver(cgt.Race{Target: 21, Max: 3}).BestMove(ctx, 0)), 1)
+	equal(t, "squares", letters(t, cgt.NewSolver(cgt.SubtractSquare{}), 1, 3, 4, 100000, 0, 2, 7, 10, 17), "WWWWLLLLL")
+	equal(t, "{1,3,4}", letters(t, cgt.NewSolver(cgt.Subtraction{1, 3, 4}), upTo(10)[1:]...), "WLWWWWLWLW")
+	equal(t, "{2,3}", must(cgt.NewSolver(cgt.Subtraction{2, 3}).WinningMoves(ctx, 4, -1))(t), []int{1})
+	equal(t, "take 3", must(cgt.NewSolver(cgt.Bounded{Max: 3}).WinningMoves(ctx, 21, -1))(t), []int{20})
+	equal(t, "race", must(cgt.NewSolver(cgt.Race{Target: 21, Max: 3}).BestMove(ctx, 0))(t), 1)
 	misere := cgt.NewSolver(cgt.Bounded{Max: 2}, cgt.WithMisere())
-	equal(t, "misère", letters(misere, 17, 0, 1, 4, 7, 10, 13, 16), "WWLLLLLL")
-	equal(t, "the misère move", must(misere.BestMove(ctx, 17)), 16)
+	equal(t, "misère", letters(t, misere, 17, 0, 1, 4, 7, 10, 13, 16), "WWLLLLLL")
+	equal(t, "the misère move", must(misere.BestMove(ctx, 17))(t), 16)
 }
 
 func TestLargestInts(t *testing.T) {
 	const most = math.MaxInt
-	equal(t, "take 3", must(cgt.NewSolver(cgt.Bounded{Max: 3}).BestMove(ctx, most)), most-3)
-	equal(t, "take any", must(cgt.NewSolver(cgt.Bounded{Max: most}).Grundy(ctx, most)), most)
-	equal(t, "take any, misère", must(cgt.NewSolver(cgt.Bounded{Max: most}, cgt.WithMisere()).Line(ctx, most)), []int{1, 0})
-	equal(t, "take 1", must(cgt.NewSolver(cgt.Bounded{Max: 1}, cgt.WithMisere()).Remoteness(ctx, most)), most)
-	equal(t, "race", must(cgt.NewSolver(cgt.Race{Target: most, Max: most}).WinningMoves(ctx, 5, -1)), []int{most})
-	equal(t, "set", must(cgt.NewSolver(cgt.Subtraction{1, 3}).WinningMoves(ctx, most, -1)), []int{most - 1, most - 3})
-	equal(t, "misère set", letters(cgt.NewSolver(cgt.Subtraction{1, 3}, cgt.WithMisere()), most-1, most), "WL")
-	equal(t, "a square", must(cgt.NewSolver(cgt.SubtractSquare{}).WinningMoves(ctx, 30000*30000, 1)), []int{0})
+	equal(t, "take 3", must(cgt.NewSolver(cgt.Bounded{Max: 3}).BestMove(ctx, most))(t), most-3)
+	equal(t, "take any", must(cgt.NewSolver(cgt.Bounded{Max: most}).Grundy(ctx, most))(t), most)
+	equal(t, "take any, misère", must(cgt.NewSolver(cgt.Bounded{Max: most}, cgt.WithMisere()).Line(ctx, most))(t), []int{1, 0})
+	equal(t, "take 1", must(cgt.NewSolver(cgt.Bounded{Max: 1}, cgt.WithMisere()).Remoteness(ctx, most))(t), most)
+	equal(t, "race", must(cgt.NewSolver(cgt.Race{Target: most, Max: most}).WinningMoves(ctx, 5, -1))(t), []int{most})
+	equal(t, "set", must(cgt.NewSolver(cgt.Subtraction{1, 3}).WinningMoves(ctx, most, -1))(t), []int{most - 1, most - 3})
+	equal(t, "misère set", letters(t, cgt.NewSolver(cgt.Subtraction{1, 3}, cgt.WithMisere()), most-1, most), "WL")
+	equal(t, "a square", must(cgt.NewSolver(cgt.SubtractSquare{}).WinningMoves(ctx, 30000*30000, 1))(t), []int{0})
 	fails(t, "Nim", errorOf(cgt.NewSolver(cgt.Nim{}).Remoteness(ctx, cgt.PilesOf(most, most))), cgt.ErrOverflow)
-	equal(t, "Nim", must(cgt.NewSolver(cgt.Nim{}).Remoteness(ctx, cgt.PilesOf(most, 2))), 5)
+	equal(t, "Nim", must(cgt.NewSolver(cgt.Nim{}).Remoteness(ctx, cgt.PilesOf(most, 2)))(t), 5)
 }
 
 func TestManyHeaps(t *testing.T) {
@@ -113,7 +113,7 @@ func TestManyHeaps(t *testing.T) {
 		"nim": cgt.Nim{}, "set": cgt.Heaps(cgt.Subtraction{1, 3, 4}), "take": cgt.Heaps(cgt.Bounded{Max: 6}), "kayles": cgt.Octal(".77"),
 	} {
 		solver := cgt.NewSolver(g, cgt.WithMemoryLimit(32<<20))
-		equal(t, name, must(solver.Outcome(ctx, must(solver.BestMove(ctx, piles)))), cgt.Loss)
+		equal(t, name, must(solver.Outcome(ctx, must(solver.BestMove(ctx, piles))(t)))(t), cgt.Loss)
 		fails(t, name+", all moves", errorOf(solver.WinningMoves(ctx, piles, -1)), cgt.ErrLimit)
 	}
 }
@@ -124,11 +124,11 @@ func TestClosedFormsDoNotAllocate(t *testing.T) {
 			solver := cgt.NewSolver(g, conventions(misere)...)
 			equal(t, fmt.Sprintf("the allocations of %+v", g), testing.AllocsPerRun(100, func() {
 				for heap := 1000; heap < 1010; heap++ {
-					must(solver.Outcome(t.Context(), heap))
-					must(solver.BestMove(t.Context(), heap))
-					must(solver.Remoteness(t.Context(), heap))
+					must(solver.Outcome(t.Context(), heap))(t)
+					must(solver.BestMove(t.Context(), heap))(t)
+					must(solver.Remoteness(t.Context(), heap))(t)
 					if !misere {
-						must(solver.Grundy(t.Context(), heap))
+						must(solver.Grundy(t.Context(), heap))(t)
 					}
 				}
 			}), 0)
@@ -153,9 +153,9 @@ func TestRulesAreCopied(t *testing.T) {
 	one, many, pointed := cgt.NewSolver(set), cgt.NewSolver(cgt.Heaps(set)), cgt.NewSolver(take)
 	equal(t, "the caller's set", set, cgt.Subtraction{4, 1, 3})
 	set[1], take.Max = 2, 1
-	equal(t, "one heap", must(one.Remoteness(ctx, 2)), 2)
-	equal(t, "many heaps", must(many.Outcome(ctx, cgt.PilesOf(2, 7))), cgt.Loss)
-	equal(t, "a pointer", must(pointed.Grundy(ctx, huge+2)), 2)
+	equal(t, "one heap", must(one.Remoteness(ctx, 2))(t), 2)
+	equal(t, "many heaps", must(many.Outcome(ctx, cgt.PilesOf(2, 7)))(t), cgt.Loss)
+	equal(t, "a pointer", must(pointed.Grundy(ctx, huge+2))(t), 2)
 }
 
 func TestInvalidGames(t *testing.T) {

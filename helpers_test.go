@@ -22,12 +22,16 @@ type reporter interface {
 	Fatalf(format string, args ...any)
 }
 
-// must unwraps an answer that has no reason to fail.
-func must[T any](answer T, err error) T {
-	if err != nil {
-		panic(err)
+// must unwraps an answer that has no reason to fail. The test comes in a second call, as
+// in must(f())(t), since Go passes a call's results on only as the whole argument list.
+func must[T any](answer T, err error) func(reporter) T {
+	return func(t reporter) T {
+		if err != nil {
+			t.Helper()
+			t.Fatalf("unexpected error: %v", err)
+		}
+		return answer
 	}
-	return answer
 }
 
 func errorOf[T any](_ T, err error) error { return err }
@@ -68,9 +72,9 @@ func fails(t reporter, what string, err, kind error, words ...string) {
 	}
 }
 
-func collect[S any](positions iter.Seq2[S, error]) (all []S) {
+func collect[S any](t reporter, positions iter.Seq2[S, error]) (all []S) {
 	for s, err := range positions {
-		all = append(all, must(s, err))
+		all = append(all, must(s, err)(t))
 	}
 	return all
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -21,11 +22,11 @@ func TestDeepChain(t *testing.T) {
 		depth = 100_000
 	}
 	solver := cgt.NewSolver(chain)
-	equal(t, "the outcome", must(solver.Outcome(ctx, depth)), cgt.Loss)
-	equal(t, "the remoteness", must(solver.Remoteness(ctx, depth)), depth)
-	equal(t, "the value", must(solver.Grundy(ctx, depth+1)), 1)
+	equal(t, "the outcome", must(solver.Outcome(ctx, depth))(t), cgt.Loss)
+	equal(t, "the remoteness", must(solver.Remoteness(ctx, depth))(t), depth)
+	equal(t, "the value", must(solver.Grundy(ctx, depth+1))(t), 1)
 	ring := seqOf[int](func(n int, yield func(int) bool) { yield((n + 1) % (depth / 10)) })
-	equal(t, "a ring", must(cgt.NewSolver(ring).Outcome(ctx, 0)), cgt.Draw)
+	equal(t, "a ring", must(cgt.NewSolver(ring).Outcome(ctx, 0))(t), cgt.Draw)
 }
 
 // peakHeap returns an option that samples the live heap as a search goes on.
@@ -37,8 +38,8 @@ func peakHeap() (cgt.Option, *int64) {
 func TestMemoryIsNotDepthTimesMoves(t *testing.T) {
 	const heap = 200_000 // holding each list of moves would take 470 MB
 	watch, peak := peakHeap()
-	want := must(cgt.NewSolver(cgt.SubtractSquare{}).Outcome(ctx, heap))
-	equal(t, "the outcome", must(cgt.NewSolver(takeSquare, watch).Outcome(ctx, heap)), want)
+	want := must(cgt.NewSolver(cgt.SubtractSquare{}).Outcome(ctx, heap))(t)
+	equal(t, "the outcome", must(cgt.NewSolver(takeSquare, watch).Outcome(ctx, heap))(t), want)
 	equal(t, fmt.Sprintf("whether %d bytes are few", *peak), *peak < 40<<20, true)
 }
 
@@ -51,7 +52,7 @@ func stopsAtLimit[S any](t *testing.T, solve func(...cgt.Option) *cgt.Solver[S],
 	fails(t, "Grundy", errorOf(solver.Grundy(ctx, endless)), cgt.ErrLimit)
 	fails(t, "Positions", lastError(solver.Positions(ctx, endless)), cgt.ErrLimit)
 	equal(t, fmt.Sprintf("whether %d live bytes are within the limit", *peak), *peak < limit*6/5, true)
-	equal(t, "the next answer", must(solver.Outcome(ctx, finished)), cgt.Loss)
+	equal(t, "the next answer", must(solver.Outcome(ctx, finished))(t), cgt.Loss)
 }
 
 func TestEndlessGames(t *testing.T) {
@@ -73,20 +74,15 @@ func TestLimitIsForOneJob(t *testing.T) {
 	g := seqOf[[2]int](func(s [2]int, yield func([2]int) bool) { _ = s[1] > 0 && yield([2]int{s[0], s[1] - 1}) })
 	solver := cgt.NewSolver(g, cgt.WithMemoryLimit(1<<20))
 	for job := range 40 {
-		equal(t, "the outcome", must(solver.Outcome(ctx, [2]int{job, 3001})), cgt.Win)
+		equal(t, "the outcome", must(solver.Outcome(ctx, [2]int{job, 3001}))(t), cgt.Win)
 		stats := solver.Stats()
 		equal(t, fmt.Sprintf("whether %+v is right", stats), stats.Positions%3002 == 0 && stats.Bytes > stats.Positions && stats.Bytes <= 1<<20, true)
 	}
 }
 
-type hugeIndex struct{ cgt.Game[int] }
-
-func (hugeIndex) Index(s int) int { return s }
-func (hugeIndex) Size() int       { return math.MaxInt }
-
 func TestKnownSizesAreRefusedAtOnce(t *testing.T) {
 	take := cgt.NewSolver(cgt.Bounded{Max: huge})
-	fails(t, "an index", errorOf(cgt.NewSolver(hugeIndex{chain}).Outcome(ctx, 3)), cgt.ErrLimit)
+	fails(t, "an index", errorOf(cgt.NewSolver(below{chain, math.MaxInt}).Outcome(ctx, 3)), cgt.ErrLimit)
 	fails(t, "a line", errorOf(cgt.NewSolver(cgt.Bounded{Max: 1}).Line(ctx, huge)), cgt.ErrLimit)
 	fails(t, "ranks", errorOf(take.RankedMoves(ctx, huge)), cgt.ErrLimit)
 	fails(t, "splits", errorOf(cgt.NewSolver(cgt.Octal(".77")).WinningMoves(ctx, cgt.PilesOf(huge), -1)), cgt.ErrLimit)
@@ -99,21 +95,14 @@ func TestKnownSizesAreRefusedAtOnce(t *testing.T) {
 	}
 	sum := cgt.NewSolver(cgt.Sum(cgt.Nim{}, cgt.Race{Target: huge, Max: 2}), cgt.WithMisere(), unstarted)
 	fails(t, "a sum", errorOf(sum.BestMove(ctx, cgt.Pair[cgt.Piles, int]{})), cgt.ErrLimit)
-	fails(t, "a bad index", errorOf(cgt.NewSolver(hugeIndex{chain}).Outcome(ctx, -1)), cgt.ErrInvalid, "Index of -1")
+	fails(t, "a bad index", errorOf(cgt.NewSolver(below{chain, math.MaxInt}).Outcome(ctx, -1)), cgt.ErrInvalid, "Index of -1")
 }
 
 // Each job cancels itself from its first progress report, and would otherwise run long.
 func TestCancel(t *testing.T) {
-	endlessMoves := seqOf[int](func(_ int, yield func(int) bool) {
-		for yield(0) {
-		}
-	})
 	for name, job := range map[string]func(context.Context, cgt.Option) error{
 		"search": func(c context.Context, o cgt.Option) error {
 			return errorOf(cgt.NewSolver(takeSquare, o).Grundy(c, 1e7))
-		},
-		"moves": func(c context.Context, o cgt.Option) error {
-			return errorOf(cgt.NewSolver(endlessMoves, o).Outcome(c, 1))
 		},
 		"parts": func(c context.Context, o cgt.Option) error {
 			return errorOf(cgt.NewSolver(cram{}, o).Grundy(c, emptyBoard(7, 7)))
@@ -129,7 +118,7 @@ func TestCancel(t *testing.T) {
 			return errorOf(cgt.FindPeriod(c, cgt.Octal("0.6"), huge, o))
 		},
 		"chomp": func(c context.Context, o cgt.Option) error {
-			return errorOf(cgt.NewSolver(cgt.Chomp{}, o).Grundy(c, must(cgt.ChompBar(14, 15))))
+			return errorOf(cgt.NewSolver(cgt.Chomp{}, o).Grundy(c, must(cgt.ChompBar(14, 15))(t)))
 		},
 		"coins": func(c context.Context, o cgt.Option) error {
 			row := make(cgt.CoinRow[float64], 1e6)
@@ -141,6 +130,50 @@ func TestCancel(t *testing.T) {
 	}
 }
 
+// Position 1 has no end of moves, all to a position that is solved, so the search never
+// enters another. Its Moves cancels the query, and gives up if that has no effect.
+func TestCancelAmongMoves(t *testing.T) {
+	const cancelAt, giveUpAt = 1000, 100_000
+	for name, query := range map[string]func(context.Context, cgt.Game[int]) error{
+		"Outcome": func(c context.Context, g cgt.Game[int]) error {
+			return errorOf(cgt.NewSolver(g, cgt.WithMisere()).Outcome(c, 1))
+		},
+		"Grundy": func(c context.Context, g cgt.Game[int]) error { return errorOf(cgt.NewSolver(g).Grundy(c, 1)) },
+		"an index": func(c context.Context, g cgt.Game[int]) error {
+			return errorOf(cgt.NewSolver(below{g, 2}).Grundy(c, 1))
+		},
+		"parts": func(c context.Context, g cgt.Game[int]) error {
+			return errorOf(cgt.NewSolver(whole[int]{g}).Grundy(c, 1))
+		},
+		"all moves":  func(c context.Context, g cgt.Game[int]) error { return errorOf(cgt.NewSolver(g).RankedMoves(c, 1)) },
+		"a walk":     func(c context.Context, g cgt.Game[int]) error { return lastError(cgt.NewSolver(g).Positions(c, 1)) },
+		"a table":    func(c context.Context, g cgt.Game[int]) error { return errorOf(cgt.NewGrundyTable(c, g, 1)) },
+		"legal move": func(c context.Context, g cgt.Game[int]) error { return errorOf(cgt.NewSolver(g).IsMove(c, 1, 1)) },
+	} {
+		cancelled, cancel := context.WithCancel(ctx)
+		yields := 0
+		err := query(cancelled, seqOf[int](func(n int, yield func(int) bool) {
+			for n == 1 && yields < giveUpAt && yield(0) {
+				if yields++; yields == cancelAt {
+					cancel()
+				}
+			}
+		}))
+		cancel()
+		fails(t, name, err, context.Canceled)
+		equal(t, fmt.Sprintf("%s: whether %d moves are few", name, yields), yields < 2*cancelAt, true)
+	}
+}
+
+// below indexes a game whose positions are below a size.
+type below struct {
+	cgt.Game[int]
+	size int
+}
+
+func (below) Index(s int) int { return s }
+func (b below) Size() int     { return b.size }
+
 func TestCancelWhileWaiting(t *testing.T) {
 	entered, release := make(chan struct{}), make(chan struct{})
 	solver := cgt.NewSolver(cgt.Rules(func(int) []int {
@@ -149,13 +182,15 @@ func TestCancelWhileWaiting(t *testing.T) {
 		return nil
 	}))
 	var group sync.WaitGroup
-	group.Go(func() { must(solver.Outcome(ctx, 0)) })
+	var first error
+	group.Go(func() { first = errorOf(solver.Outcome(ctx, 0)) })
 	<-entered
 	waiting, cancel := context.WithCancel(ctx)
 	go cancel()
 	fails(t, "the second query", errorOf(solver.Outcome(waiting, 0)), context.Canceled)
 	close(release)
 	group.Wait()
+	equal(t, "the first query's error", first, nil)
 }
 
 // fused runs a function once its moves have been asked for so many times.
@@ -205,24 +240,31 @@ func TestAnswersAfterInterruptions(t *testing.T) {
 }
 
 func TestSharedSolver(t *testing.T) {
-	want := must(cgt.NewGrundyTable(ctx, cgt.SubtractSquare{}, 5000))
+	want := must(cgt.NewGrundyTable(ctx, cgt.SubtractSquare{}, 5000))(t)
 	for _, g := range []cgt.Game[int]{takeSquare, cgt.SubtractSquare{}} {
 		solver := cgt.NewSolver(g)
-		var group sync.WaitGroup
-		for worker := range uint64(8) {
-			group.Go(func() {
-				rng := seeded(worker)
-				for range 50 {
-					heap := 1 + rng.IntN(5000)
-					wins := must(solver.Outcome(ctx, heap)) == cgt.Win
-					if must(solver.Grundy(ctx, heap)) != want.At(heap) || wins != (want.At(must(solver.BestMove(ctx, heap))) == 0) ||
-						len(collect(solver.Positions(ctx, heap%50))) != heap%50+1 || solver.Stats().Bytes < 0 {
-						t.Errorf("a wrong answer for heap %d", heap)
-					}
-				}
-			})
-		}
-		group.Wait()
+		t.Run(fmt.Sprintf("%T", g), func(t *testing.T) {
+			// Subtests may run at once, and each can fail on its own goroutine.
+			var group sync.WaitGroup
+			for worker := range uint64(8) {
+				group.Go(func() { t.Run("", func(t *testing.T) { askAboutSquares(t, solver, want, seeded(worker)) }) })
+			}
+			group.Wait()
+		})
+	}
+}
+
+func askAboutSquares(t *testing.T, solver *cgt.Solver[int], want *cgt.GrundyTable, rng *rand.Rand) {
+	for range 50 {
+		heap := 1 + rng.IntN(5000)
+		wins := must(solver.Outcome(ctx, heap))(t) == cgt.Win
+		equal(t, "the value", must(solver.Grundy(ctx, heap))(t), want.At(heap))
+		equal(t, "whether the best move wins", want.At(must(solver.BestMove(ctx, heap))(t)) == 0, wins)
+		equal(t, "the positions", len(collect(t, solver.Positions(ctx, heap%50))), heap%50+1)
+		// Each heap up to this one has a value, in a byte at least, and none past the table's growth.
+		stats := solver.Stats()
+		equal(t, fmt.Sprintf("whether %+v is right after heap %d", stats, heap),
+			stats.Positions > int64(heap) && stats.Positions <= 7501 && stats.Bytes >= stats.Positions, true)
 	}
 }
 
@@ -247,7 +289,7 @@ func ladder(size, edges int) *vertex {
 
 func TestSharedGraphIsNotCharged(t *testing.T) {
 	solver := cgt.NewSolver(followEdges, cgt.WithMemoryLimit(16<<20))
-	equal(t, "the value", must(solver.Grundy(ctx, ladder(5000, 100))), 4999%101)
+	equal(t, "the value", must(solver.Grundy(ctx, ladder(5000, 100)))(t), 4999%101)
 }
 
 func TestWidePositionOverDeepLines(t *testing.T) {
@@ -262,7 +304,7 @@ func TestWidePositionOverDeepLines(t *testing.T) {
 		}
 		return moves
 	})
-	equal(t, "the value", must(cgt.NewSolver(g).Grundy(ctx, [2]int{})), 1)
+	equal(t, "the value", must(cgt.NewSolver(g).Grundy(ctx, [2]int{}))(t), 1)
 	equal(t, "the calls of Moves on the wide position", calls, 1)
 }
 
@@ -312,12 +354,12 @@ func TestLongListsAreDropped(t *testing.T) {
 
 func TestSumFindsMovesByParts(t *testing.T) {
 	solver := cgt.NewSolver(cgt.Sum(tokens{cgt.Nim{}}, cgt.Bounded{Max: 3}), cgt.WithMemoryLimit(1<<20))
-	to := must(solver.BestMove(ctx, cgt.Pair[cgt.Piles, int]{First: cgt.PilesOf(20, 21, 22, 23, 24, 25, 26), Second: 4}))
-	equal(t, "the outcome after it", must(solver.Outcome(ctx, to)), cgt.Loss)
+	to := must(solver.BestMove(ctx, cgt.Pair[cgt.Piles, int]{First: cgt.PilesOf(20, 21, 22, 23, 24, 25, 26), Second: 4}))(t)
+	equal(t, "the outcome after it", must(solver.Outcome(ctx, to))(t), cgt.Loss)
 }
 
 func TestWalkIgnoresEarlierResults(t *testing.T) {
 	solver := cgt.NewSolver(cgt.Subtraction{1, 900_000}, cgt.WithMemoryLimit(1<<20))
-	must(solver.Outcome(ctx, 800_000))
-	equal(t, "the positions", len(collect(solver.Positions(ctx, 10_000))), 10_001)
+	must(solver.Outcome(ctx, 800_000))(t)
+	equal(t, "the positions", len(collect(t, solver.Positions(ctx, 10_000))), 10_001)
 }

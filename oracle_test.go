@@ -121,19 +121,19 @@ func (o *oracle[S]) queries(t reporter, solver *cgt.Solver[S], s S, p promise) [
 	about := func(what string) string { return fmt.Sprintf("%s of %v", what, s) }
 	wins := slices.DeleteFunc(slices.Clone(o.moves[s]), func(to S) bool { return o.outcome[to] != cgt.Loss })
 	return []func(){
-		func() { equal(t, about("Outcome"), must(solver.Outcome(ctx, s)), o.outcome[s]) },
+		func() { equal(t, about("Outcome"), must(solver.Outcome(ctx, s))(t), o.outcome[s]) },
 		func() {
-			one := must(solver.WinningMoves(ctx, s, 1))
+			one := must(solver.WinningMoves(ctx, s, 1))(t)
 			equal(t, about("one winning move"), len(one) == 1 && slices.Contains(wins, one[0]), len(wins) > 0)
 		},
-		func() { sameSet(t, about("WinningMoves"), must(solver.WinningMoves(ctx, s, -1)), wins) },
+		func() { sameSet(t, about("WinningMoves"), must(solver.WinningMoves(ctx, s, -1))(t), wins) },
 		func() {
 			got, err := solver.Grundy(ctx, s)
 			switch want, valued := o.grundy[s]; {
 			case !o.valuesAdd:
 				fails(t, about("Grundy"), err, cgt.ErrNoGrundy)
 			case valued:
-				equal(t, about("Grundy"), must(got, err), want)
+				equal(t, about("Grundy"), must(got, err)(t), want)
 			case p.prunes && err == nil:
 				equal(t, about("Grundy being 0"), got == 0, o.outcome[s] == cgt.Loss)
 			default:
@@ -141,9 +141,9 @@ func (o *oracle[S]) queries(t reporter, solver *cgt.Solver[S], s S, p promise) [
 			}
 		},
 		func() { o.checkBestMove(t, solver, s, p) },
-		func() { equal(t, about("Remoteness"), must(solver.Remoteness(ctx, s)), o.remoteness[s]) },
-		func() { o.checkLine(t, s, must(solver.Line(ctx, s))) },
-		func() { o.checkRanks(t, s, must(solver.RankedMoves(ctx, s))) },
+		func() { equal(t, about("Remoteness"), must(solver.Remoteness(ctx, s))(t), o.remoteness[s]) },
+		func() { o.checkLine(t, s, must(solver.Line(ctx, s))(t)) },
+		func() { o.checkRanks(t, s, must(solver.RankedMoves(ctx, s))(t)) },
 	}
 }
 
@@ -155,7 +155,7 @@ func (o *oracle[S]) checkBestMove(t reporter, solver *cgt.Solver[S], s S, p prom
 			fails(t, fmt.Sprint("BestMove of ", s), err, cgt.ErrGameOver)
 			return
 		}
-		if !o.optimal(s, must(to, err), p.timed) {
+		if !o.optimal(s, must(to, err)(t), p.timed) {
 			t.Fatalf("BestMove of %v is %+v", s, o.rank(to))
 		}
 		if o.outcome[s] != cgt.Win || len(o.moves[to]) == 0 {

@@ -19,16 +19,16 @@ func TestPublishedPeriods(t *testing.T) {
 		"0.16": {149459, 105351}, "0.31": {2, 3}, "0.356": {142, 7315}, "0.4": {34, 54}, "0.45": {20, 498}, "0.77": {12, 71},
 		"4.0": {2, 1}, "4.304": {21, 25}, "4.364": {62, 11687}, "4.726": {16, 5},
 	} {
-		p := must(cgt.FindPeriod(ctx, code, math.MaxInt))
+		p := must(cgt.FindPeriod(ctx, code, math.MaxInt))(t)
 		equal(t, string(code), [2]int{p.Length, p.Preperiod}, want)
 		if needed := 2*(p.Length+p.Preperiod) + 3; p.Computed > needed+needed/16+128 {
 			t.Errorf("%s: computed %d heaps for a proof that needs %d", code, p.Computed, needed)
 		}
 	}
 	for want, set := range map[int]cgt.Subtraction{2: {1, 3}, 3: {1, 2, 5}, 7: {1, 3, 4}, 22: {2, 5, 7}, 1: {}} {
-		equal(t, fmt.Sprint(set), must(cgt.FindPeriod(ctx, set, 1000)).Length, want)
+		equal(t, fmt.Sprint(set), must(cgt.FindPeriod(ctx, set, 1000))(t).Length, want)
 	}
-	equal(t, "take 3", must(cgt.FindPeriod(ctx, cgt.Heaps(cgt.Bounded{Max: 3}), 0)).Length, 4)
+	equal(t, "take 3", must(cgt.FindPeriod(ctx, cgt.Heaps(cgt.Bounded{Max: 3}), 0))(t).Length, 4)
 }
 
 // holdsAndIsLeast checks a period against values that were computed without it.
@@ -86,7 +86,7 @@ func TestEveryShortCode(t *testing.T) {
 				equal(t, "the heaps computed", p.Computed, bound+1)
 				continue
 			}
-			if must(p, err).Length != last.Length || p.Preperiod != last.Preperiod {
+			if must(p, err)(t).Length != last.Length || p.Preperiod != last.Preperiod {
 				holdsAndIsLeast(t, string(g), p, plainOctal(digits, 4*max(p.Computed, 100)))
 				proved++
 			}
@@ -102,7 +102,7 @@ func TestSubtractionPeriods(t *testing.T) {
 		for _, amount := range set {
 			digits[amount] = 3
 		}
-		p := must(cgt.FindPeriod(ctx, cgt.Subtraction(set), math.MaxInt))
+		p := must(cgt.FindPeriod(ctx, cgt.Subtraction(set), math.MaxInt))(t)
 		holdsAndIsLeast(t, fmt.Sprint(set), p, plainOctal(digits, 5*p.Computed))
 	})
 }
@@ -110,7 +110,7 @@ func TestSubtractionPeriods(t *testing.T) {
 // Past the period the solver repeats the splits that it found, and scans no further.
 func TestSplitsPastThePeriod(t *testing.T) {
 	for _, code := range []cgt.Octal{"0.77", "0.07", "4.3", "0.26"} {
-		solver, values := cgt.NewSolver(code), must(cgt.NewGrundyTable(ctx, code, 1100))
+		solver, values := cgt.NewSolver(code), must(cgt.NewGrundyTable(ctx, code, 1100))(t)
 		for heap := 1000; heap < 1040; heap++ {
 			var want []cgt.Piles
 			for to := range code.Moves(cgt.PilesOf(heap, 5)) {
@@ -122,7 +122,7 @@ func TestSplitsPastThePeriod(t *testing.T) {
 					want = append(want, to)
 				}
 			}
-			sameSet(t, fmt.Sprint(code, " from ", heap), must(solver.WinningMoves(ctx, cgt.PilesOf(heap, 5), -1)), want)
+			sameSet(t, fmt.Sprint(code, " from ", heap), must(solver.WinningMoves(ctx, cgt.PilesOf(heap, 5), -1))(t), want)
 		}
 	}
 }

@@ -16,9 +16,9 @@ func TestPiles(t *testing.T) {
 		sizes := rapid.SliceOfN(size, 1, 40).Draw(t, "sizes")
 		p := cgt.PilesOf(sizes...)
 		equal(t, "Ints", p.Ints(), sizes)
-		equal(t, "the JSON", must(json.Marshal(p)), must(json.Marshal(sizes)))
+		equal(t, "the JSON", must(json.Marshal(p))(t), must(json.Marshal(sizes))(t))
 		var read cgt.Piles
-		equal(t, "the error", json.Unmarshal(must(json.Marshal(p)), &read), nil)
+		equal(t, "the error", json.Unmarshal(must(json.Marshal(p))(t), &read), nil)
 		equal(t, "the piles read back", read, p)
 
 		i, changed := rapid.IntRange(0, len(sizes)-1).Draw(t, "i"), slices.Clone(sizes)
@@ -42,7 +42,7 @@ func TestTakeOf(t *testing.T) {
 		{Pile: 0, Stones: 3}:                            cgt.PilesOf(7, 2),
 		{Pile: 1, Stones: 1, Leaves: cgt.PilesOf(2, 4)}: cgt.PilesOf(3, 2, 4, 2),
 	} {
-		equal(t, "the take", must(cgt.TakeOf(from, to)), want)
+		equal(t, "the take", must(cgt.TakeOf(from, to))(t), want)
 	}
 	for _, to := range []cgt.Piles{from, cgt.PilesOf(2, 7, 1), cgt.PilesOf(3), {}} {
 		fails(t, to.String(), errorOf(cgt.TakeOf(from, to)), cgt.ErrInvalid)

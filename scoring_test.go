@@ -48,9 +48,9 @@ func (o plainScores[S, T]) best(s S) []cgt.ScoringMove[S, T] {
 func scoresAgree[S comparable, T cgt.Score](t reporter, g cgt.ScoringGame[S, T], positions []S) {
 	o, solver := plainScores[S, T]{g, map[S]cgt.Totals[T]{}}, cgt.NewScoringSolver(g)
 	for _, s := range positions {
-		equal(t, fmt.Sprint("Totals of ", s), must(solver.Totals(ctx, s)), o.totals(s))
-		sameSet(t, fmt.Sprint("BestMoves of ", s), must(solver.BestMoves(ctx, s)), o.best(s))
-		for _, move := range must(solver.Line(ctx, s)) {
+		equal(t, fmt.Sprint("Totals of ", s), must(solver.Totals(ctx, s))(t), o.totals(s))
+		sameSet(t, fmt.Sprint("BestMoves of ", s), must(solver.BestMoves(ctx, s))(t), o.best(s))
+		for _, move := range must(solver.Line(ctx, s))(t) {
 			if !slices.Contains(o.best(s), move) {
 				t.Fatalf("the line plays %+v from %v, where the best moves are %+v", move, s, o.best(s))
 			}
@@ -115,19 +115,19 @@ func coinTotals[T cgt.Score](coins ...T) (cgt.Totals[T], error) {
 }
 
 func TestKnownCoinRows(t *testing.T) {
-	equal(t, "3,9,1,2", must(coinTotals(3, 9, 1, 2)), cgt.Totals[int]{First: 11, Second: 4, Margin: 7})
+	equal(t, "3,9,1,2", must(coinTotals(3, 9, 1, 2))(t), cgt.Totals[int]{First: 11, Second: 4, Margin: 7})
 	for want, coins := range map[int][]int{-99: {100, 200, 300, 400, 101}, -1: {3, 2, 7, 4, 3}, -80: {10, 100, 10}, 3: {3, 2, 2, 3, 1, 2}} {
-		equal(t, fmt.Sprint(coins), must(coinTotals(coins...)).Margin, want)
+		equal(t, fmt.Sprint(coins), must(coinTotals(coins...))(t).Margin, want)
 	}
 	fails(t, "no move", errorOf(cgt.EndOf(cgt.Span{Lo: 0, Hi: 4}, cgt.Span{Lo: 1, Hi: 3})), cgt.ErrInvalid)
 }
 
 func TestScoreOverflow(t *testing.T) {
 	const most, big = math.MaxInt64, math.MaxFloat64
-	equal(t, "int8", must(coinTotals[int8](100, 100, 100, 100, -100, -100)), cgt.Totals[int8]{First: 100, Second: 100})
-	equal(t, "int64", must(coinTotals[int64](most, most, most, most, -most, -most)), cgt.Totals[int64]{First: most, Second: most})
-	equal(t, "float64", must(coinTotals(big, big, big, big, -big, -big)), cgt.Totals[float64]{First: big, Second: big})
-	equal(t, "a small total", must(coinTotals(1e20, 1)).Second, 1)
+	equal(t, "int8", must(coinTotals[int8](100, 100, 100, 100, -100, -100))(t), cgt.Totals[int8]{First: 100, Second: 100})
+	equal(t, "int64", must(coinTotals[int64](most, most, most, most, -most, -most))(t), cgt.Totals[int64]{First: most, Second: most})
+	equal(t, "float64", must(coinTotals(big, big, big, big, -big, -big))(t), cgt.Totals[float64]{First: big, Second: big})
+	equal(t, "a small total", must(coinTotals(1e20, 1))(t).Second, 1)
 	fails(t, "a total", errorOf(coinTotals[int8](100, 1, 100, 1)), cgt.ErrOverflow, "player to move", "int8")
 	fails(t, "a margin", errorOf(coinTotals[int64](most, -most)), cgt.ErrOverflow, "margin")
 	fails(t, "a float", errorOf(coinTotals[float32](3e38, 0, 3e38, 0)), cgt.ErrOverflow)
@@ -136,7 +136,7 @@ func TestScoreOverflow(t *testing.T) {
 	searched := cgt.NewScoringSolver(struct {
 		cgt.ScoringGame[cgt.Span, int8]
 	}{row})
-	equal(t, "a search", must(searched.Totals(ctx, row.Whole())), cgt.Totals[int8]{First: 100, Second: 100})
+	equal(t, "a search", must(searched.Totals(ctx, row.Whole()))(t), cgt.Totals[int8]{First: 100, Second: 100})
 }
 
 // countdown gains its position, and at 0 starts again if it loops.
@@ -167,10 +167,10 @@ func TestLongCoinRow(t *testing.T) {
 	row := cgt.CoinRow[int64](randomCoins(1_000_000))
 	solver := cgt.NewScoringSolver(row)
 	var totals [2]int64
-	for i, move := range must(solver.Line(ctx, row.Whole())) {
+	for i, move := range must(solver.Line(ctx, row.Whole()))(t) {
 		totals[i%2] += move.Gain
 	}
-	equal(t, "the totals", must(solver.Totals(ctx, row.Whole())), cgt.Totals[int64]{First: totals[0], Second: totals[1], Margin: totals[0] - totals[1]})
+	equal(t, "the totals", must(solver.Totals(ctx, row.Whole()))(t), cgt.Totals[int64]{First: totals[0], Second: totals[1], Margin: totals[0] - totals[1]})
 }
 
 func randomCoins(n int) []int64 {
@@ -194,6 +194,6 @@ func TestLargeCoins(t *testing.T) {
 		for i := range want {
 			want[i].Gain <<= 60
 		}
-		equal(t, "the best moves", must(cgt.NewScoringSolver(large).BestMoves(ctx, large.Whole())), want)
+		equal(t, "the best moves", must(cgt.NewScoringSolver(large).BestMoves(ctx, large.Whole()))(t), want)
 	})
 }

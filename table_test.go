@@ -17,11 +17,11 @@ func tablesMatchSolver[S int | cgt.Piles](t *testing.T, g cgt.Game[S], n int, po
 	t.Helper()
 	for _, misere := range []bool{false, true} {
 		solver := cgt.NewSolver(g, conventions(misere)...)
-		outcomes := must(cgt.NewOutcomeTable(ctx, g, n, conventions(misere)...))
+		outcomes := must(cgt.NewOutcomeTable(ctx, g, n, conventions(misere)...))(t)
 		var losing []int
 		counts := map[cgt.Outcome]int{}
 		for heap, o := range outcomes.All() {
-			equal(t, fmt.Sprint("heap ", heap), o, must(solver.Outcome(ctx, position(heap))))
+			equal(t, fmt.Sprint("heap ", heap), o, must(solver.Outcome(ctx, position(heap)))(t))
 			if counts[o]++; o == cgt.Loss {
 				losing = append(losing, heap)
 			}
@@ -42,7 +42,7 @@ func tablesMatchSolver[S int | cgt.Piles](t *testing.T, g cgt.Game[S], n int, po
 				equal(t, fmt.Sprint("the value of ", heap), values.At(heap), want)
 			}
 			if heap == n {
-				equal(t, "Counts", must(values, err).Counts(), tally)
+				equal(t, "Counts", must(values, err)(t).Counts(), tally)
 				equal(t, "the heaps of value 0", slices.Collect(values.Losing()), losing)
 			}
 		}
@@ -77,10 +77,10 @@ func TestOEISDigests(t *testing.T) {
 		table  interface{ WriteBFile(io.Writer) error }
 		digest string
 	}{
-		"A030193": {must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, 8388562)), "5ae7b8748744d84f1c7a63dba8d6e73363f1dca8450a2933f13abd3f18626ec7"},
-		"A014586": {must(cgt.NewGrundyTable(ctx, cgt.SubtractSquare{}, 10000)), "931eb17bcf07d057955b4b21f68683a5d7741a507e2f2a19c693a1f59b1e19c5"},
-		"A014588": {must(cgt.NewGrundyTable(ctx, cgt.SubtractionSeq(fibonacci), 10000)), "150f7dd93753319266460cfb8e1512dc51337a89b5298920527fe8ea8e585386"},
-		"A002188": {must(cgt.NewGrundyTable(ctx, cgt.GrundysGame{}, 20000)), "56be066bdc73f701ad1054f7c240aa798cc466ec3dc3faa419c1ed25abf74d63"},
+		"A030193": {must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, 8388562))(t), "5ae7b8748744d84f1c7a63dba8d6e73363f1dca8450a2933f13abd3f18626ec7"},
+		"A014586": {must(cgt.NewGrundyTable(ctx, cgt.SubtractSquare{}, 10000))(t), "931eb17bcf07d057955b4b21f68683a5d7741a507e2f2a19c693a1f59b1e19c5"},
+		"A014588": {must(cgt.NewGrundyTable(ctx, cgt.SubtractionSeq(fibonacci), 10000))(t), "150f7dd93753319266460cfb8e1512dc51337a89b5298920527fe8ea8e585386"},
+		"A002188": {must(cgt.NewGrundyTable(ctx, cgt.GrundysGame{}, 20000))(t), "56be066bdc73f701ad1054f7c240aa798cc466ec3dc3faa419c1ed25abf74d63"},
 	} {
 		hash := sha256.New()
 		equal(t, "the error", test.table.WriteBFile(hash), nil)
@@ -100,34 +100,34 @@ func TestPublishedTerms(t *testing.T) {
 		{"OEIS A002187", cgt.Octal("0.137"), 80, []cgt.Nimber{2, 4, 4, 5, 5, 9, 3, 3, 0, 1}},
 		{"OEIS A046695", cgt.Octal("0.6"), 46, []cgt.Nimber{0, 2, 8, 4, 5, 3, 4, 5, 6, 2}},
 	} {
-		values := maps.Collect(must(cgt.NewGrundyTable(ctx, test.g, 100)).All())
+		values := maps.Collect(must(cgt.NewGrundyTable(ctx, test.g, 100))(t).All())
 		for i, want := range test.want {
 			equal(t, fmt.Sprint(test.source, " at ", test.from+i), values[test.from+i], want)
 		}
 	}
-	misere := slices.Collect(must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, 273, cgt.WithMisere())).Losing())
+	misere := slices.Collect(must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, 273, cgt.WithMisere()))(t).Losing())
 	equal(t, "OEIS A224839", misere[44:], []int{256, 258, 261, 263, 268, 273})
 }
 
 // The counts are from David Eppstein's blog post of 2016-11-16.
 func TestLosingSquareCounts(t *testing.T) {
 	for n, want := range map[int]int{109: 22, 6414: 419, 25647: 1087, 102517: 2821, 1638632: 19659, 6553775: 51489} {
-		equal(t, fmt.Sprint("the count to ", n), must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, n)).Counts()[cgt.Loss], want)
+		equal(t, fmt.Sprint("the count to ", n), must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, n))(t).Counts()[cgt.Loss], want)
 	}
 }
 
 func TestLargeHeapsOfSquares(t *testing.T) {
 	const n = 3_000_000
 	for _, misere := range []bool{false, true} {
-		table := must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, n, conventions(misere)...))
+		table := must(cgt.NewOutcomeTable(ctx, cgt.SubtractSquare{}, n, conventions(misere)...))(t)
 		losing := slices.Collect(table.Losing())
 		for _, heap := range []int{n, n - 1, n / 7, losing[len(losing)-1]} {
 			solver := cgt.NewSolver(cgt.SubtractSquare{}, conventions(misere)...)
-			equal(t, fmt.Sprint("heap ", heap), must(solver.Outcome(ctx, heap)), table.At(heap))
+			equal(t, fmt.Sprint("heap ", heap), must(solver.Outcome(ctx, heap))(t), table.At(heap))
 		}
 	}
 	solver := cgt.NewSolver(cgt.SubtractSquare{})
-	equal(t, "a heap with a large move", must(solver.Outcome(ctx, 40000*40000+2)), cgt.Win)
+	equal(t, "a heap with a large move", must(solver.Outcome(ctx, 40000*40000+2))(t), cgt.Win)
 	equal(t, "whether the table stays small", solver.Stats().Positions < 1000, true)
 }
 

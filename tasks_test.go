@@ -12,10 +12,10 @@ import (
 	"github.com/cgt/cgt"
 )
 
-func outcomes[S any](solver *cgt.Solver[S], positions ...S) string {
+func outcomes[S any](t reporter, solver *cgt.Solver[S], positions ...S) string {
 	var all []string
 	for _, s := range positions {
-		all = append(all, must(solver.Outcome(ctx, s)).String())
+		all = append(all, must(solver.Outcome(ctx, s))(t).String())
 	}
 	return fmt.Sprint(all)
 }
@@ -36,19 +36,19 @@ func sortedTriples(most int) iter.Seq[[3]int] {
 
 func TestHDU1536(t *testing.T) {
 	solver := cgt.NewSolver(cgt.Heaps(cgt.Subtraction{2, 5}))
-	equal(t, "the outcomes", outcomes(solver, cgt.PilesOf(5, 12), cgt.PilesOf(2, 4, 7), cgt.PilesOf(2, 3, 7, 12)), "[loss win win]")
+	equal(t, "the outcomes", outcomes(t, solver, cgt.PilesOf(5, 12), cgt.PilesOf(2, 4, 7), cgt.PilesOf(2, 3, 7, 12)), "[loss win win]")
 }
 
 // From cut-the-knot.org, which gives the first answer; the others are computed.
 func TestDoubleTake(t *testing.T) {
 	solver := cgt.NewSolver(cgt.Heaps(cgt.Bounded{Max: 3}), cgt.WithMisere())
-	equal(t, "the outcomes", outcomes(solver, cgt.PilesOf(0, 1), cgt.PilesOf(2, 2), cgt.PilesOf(3, 3), cgt.PilesOf(1, 1)), "[loss loss loss win]")
+	equal(t, "the outcomes", outcomes(t, solver, cgt.PilesOf(0, 1), cgt.PilesOf(2, 2), cgt.PilesOf(3, 3), cgt.PilesOf(1, 1)), "[loss loss loss win]")
 }
 
 func TestProjectEuler310(t *testing.T) {
 	solver, losing := cgt.NewSolver(cgt.Heaps(cgt.SubtractSquare{})), 0
 	for heaps := range sortedTriples(29) {
-		if must(solver.Outcome(ctx, cgt.PilesOf(heaps[:]...))) == cgt.Loss {
+		if must(solver.Outcome(ctx, cgt.PilesOf(heaps[:]...)))(t) == cgt.Loss {
 			losing++
 		}
 	}
@@ -56,7 +56,7 @@ func TestProjectEuler310(t *testing.T) {
 }
 
 func TestCSES2207(t *testing.T) {
-	equal(t, "the outcomes", outcomes(cgt.NewSolver(cgt.GrundysGame{}), cgt.PilesOf(6), cgt.PilesOf(7), cgt.PilesOf(8)), "[win loss win]")
+	equal(t, "the outcomes", outcomes(t, cgt.NewSolver(cgt.GrundysGame{}), cgt.PilesOf(6), cgt.PilesOf(7), cgt.PilesOf(8)), "[win loss win]")
 }
 
 func TestProjectEuler306(t *testing.T) {
@@ -66,7 +66,7 @@ func TestProjectEuler306(t *testing.T) {
 		}
 		return moves
 	})
-	equal(t, "the winning lengths", must(cgt.NewOutcomeTable(ctx, strip, 50)).Counts()[cgt.Win], 40)
+	equal(t, "the winning lengths", must(cgt.NewOutcomeTable(ctx, strip, 50))(t).Counts()[cgt.Win], 40)
 }
 
 func TestProjectEuler366(t *testing.T) {
@@ -78,7 +78,7 @@ func TestProjectEuler366(t *testing.T) {
 		return moves
 	}))
 	openings := func(stones int) (takes []int) {
-		for _, to := range must(solver.WinningMoves(ctx, position{stones, stones - 1}, -1)) {
+		for _, to := range must(solver.WinningMoves(ctx, position{stones, stones - 1}, -1))(t) {
 			takes = append(takes, stones-to.stones)
 		}
 		return takes
@@ -123,7 +123,7 @@ func (g canIWin) Result(p picks) cgt.Outcome {
 // The draw is computed.
 func TestLeetCode464(t *testing.T) {
 	for g, want := range map[canIWin]cgt.Outcome{{10, 11}: cgt.Loss, {10, 1}: cgt.Win, {5, 50}: cgt.Draw} {
-		equal(t, fmt.Sprint(g), must(cgt.NewSolver(g).Outcome(ctx, picks{})), want)
+		equal(t, fmt.Sprint(g), must(cgt.NewSolver(g).Outcome(ctx, picks{}))(t), want)
 	}
 }
 
@@ -150,7 +150,7 @@ func TestProjectEuler260(t *testing.T) {
 	solver := cgt.NewSolver(stoneGame{})
 	stones := 0
 	for heaps := range sortedTriples(100) {
-		if must(solver.Outcome(ctx, heaps)) == cgt.Loss {
+		if must(solver.Outcome(ctx, heaps))(t) == cgt.Loss {
 			stones += heaps[0] + heaps[1] + heaps[2]
 		}
 	}
@@ -173,7 +173,7 @@ func TestLeetCode1406(t *testing.T) {
 		return moves
 	})
 	margin := func(row ...int) int {
-		return must(cgt.NewScoringSolverFunc(game, func(row []int) int { return len(row) }).Totals(ctx, row)).Margin
+		return must(cgt.NewScoringSolverFunc(game, func(row []int) int { return len(row) }).Totals(ctx, row))(t).Margin
 	}
 	equal(t, "the winners", []bool{margin(1, 2, 3, 7) < 0, margin(1, 2, 3, -9) > 0, margin(1, 2, 3, 6) == 0}, []bool{true, true, true})
 	// With equal values both players take three, and the first has the last two.
@@ -190,7 +190,7 @@ func TestLeetCode1140(t *testing.T) {
 			}
 			return moves
 		}))
-		equal(t, "the first total", must(solver.Totals(ctx, position{0, 1})).First, want)
+		equal(t, "the first total", must(solver.Totals(ctx, position{0, 1}))(t).First, want)
 	}
 }
 
@@ -204,8 +204,8 @@ func TestLeetCode1690(t *testing.T) {
 		}
 		return moves
 	}))
-	equal(t, "the margin", must(solver.Totals(ctx, cgt.PilesOf(5, 3, 1, 4, 2))).Margin, 6)
-	equal(t, "the margin", must(solver.Totals(ctx, cgt.PilesOf(7, 90, 5, 1, 100, 10, 10, 2))).Margin, 122)
+	equal(t, "the margin", must(solver.Totals(ctx, cgt.PilesOf(5, 3, 1, 4, 2)))(t).Margin, 6)
+	equal(t, "the margin", must(solver.Totals(ctx, cgt.PilesOf(7, 90, 5, 1, 100, 10, 10, 2)))(t).Margin, 122)
 }
 
 func TestPOJ1085(t *testing.T) {
@@ -241,7 +241,7 @@ func TestPOJ1085(t *testing.T) {
 				side = -side
 			}
 		}
-		return lead+side*must(solver.Totals(ctx, d)).Margin > 0
+		return lead+side*must(solver.Totals(ctx, d))(t).Margin > 0
 	}
 	opening := [][2]int{{2, 4}, {4, 5}, {5, 9}, {3, 6}, {2, 5}, {3, 5}}
 	equal(t, "the winners", []bool{firstWins(opening...), firstWins(append(opening, [2]int{7, 8})...)}, []bool{false, true})
@@ -281,8 +281,8 @@ func (catAndMouse) Result(c chase) cgt.Outcome {
 
 func TestLeetCode913(t *testing.T) {
 	start := chase{mouse: 1, cat: 2}
-	equal(t, "six nodes", outcomes(cgt.NewSolver(catAndMouse{{2, 5}, {3}, {0, 4, 5}, {1, 4, 5}, {2, 3}, {0, 2, 3}}), start), "[draw]")
-	equal(t, "four nodes", outcomes(cgt.NewSolver(catAndMouse{{1, 3}, {0}, {3}, {0, 2}}), start), "[win]")
+	equal(t, "six nodes", outcomes(t, cgt.NewSolver(catAndMouse{{2, 5}, {3}, {0, 4, 5}, {1, 4, 5}, {2, 3}, {0, 2, 3}}), start), "[draw]")
+	equal(t, "four nodes", outcomes(t, cgt.NewSolver(catAndMouse{{1, 3}, {0}, {3}, {0, 2}}), start), "[win]")
 }
 
 func TestCodeforces786A(t *testing.T) {
@@ -296,23 +296,23 @@ func TestCodeforces786A(t *testing.T) {
 		}
 		return moves
 	}))
-	equal(t, "the first", outcomes(solver, token{2, 0}, token{3, 0}, token{4, 0}, token{5, 0}), "[loss win win draw]")
-	equal(t, "the other", outcomes(solver, token{2, 1}, token{3, 1}, token{4, 1}, token{5, 1}), "[draw win win win]")
+	equal(t, "the first", outcomes(t, solver, token{2, 0}, token{3, 0}, token{4, 0}, token{5, 0}), "[loss win win draw]")
+	equal(t, "the other", outcomes(t, solver, token{2, 1}, token{3, 1}, token{4, 1}, token{5, 1}), "[draw win win win]")
 }
 
 // The count is from OEIS A008907.
 func TestTicTacToe(t *testing.T) {
 	solver := cgt.NewSolver(ticTacToe{})
-	equal(t, "the outcome", outcomes(solver, emptyGrid), "[draw]")
-	equal(t, "the positions", len(collect(solver.Positions(ctx, emptyGrid))), 765)
-	equal(t, "the quickest win", must(solver.BestMove(ctx, "XO..XO...")), "XO..XO..X")
+	equal(t, "the outcome", outcomes(t, solver, emptyGrid), "[draw]")
+	equal(t, "the positions", len(collect(t, solver.Positions(ctx, emptyGrid))), 765)
+	equal(t, "the quickest win", must(solver.BestMove(ctx, "XO..XO..."))(t), "XO..XO..X")
 	equal(t, "Check's error", solver.Check(ctx, emptyGrid), nil)
 }
 
 // The pairs are from OEIS A000201 and A001950.
 func TestWythoff(t *testing.T) {
 	solver := cgt.NewSolver(wythoff{})
-	losing := slices.DeleteFunc(collect(solver.LosingPositions(ctx, [2]int{26, 26})), func(p [2]int) bool { return p[0] >= p[1] })
+	losing := slices.DeleteFunc(collect(t, solver.LosingPositions(ctx, [2]int{26, 26})), func(p [2]int) bool { return p[0] >= p[1] })
 	sameSet(t, "the losing pairs", losing, [][2]int{{1, 2}, {3, 5}, {4, 7}, {6, 10}, {8, 13}, {9, 15}, {11, 18}, {12, 20}, {14, 23}, {16, 26}})
 }
 
@@ -326,6 +326,6 @@ func TestTribulations(t *testing.T) {
 		return slices.DeleteFunc([]int{n - triangle, n + triangle}, func(to int) bool { return n == 0 || to > 100_000 })
 	}))
 	for n, want := range []int{0, 1, 2, 1, 6, 3, 1, 5, 3, 2, 1, 2, 3, 4, 3, 1, 9, 3, 6, 7, 8, 1, 10} {
-		equal(t, fmt.Sprint("the remoteness of ", n), must(solver.Remoteness(ctx, n)), want)
+		equal(t, fmt.Sprint("the remoteness of ", n), must(solver.Remoteness(ctx, n))(t), want)
 	}
 }
