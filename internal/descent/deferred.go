@@ -61,11 +61,14 @@ const (
 	// so that all the calls together cost little more than the last.
 	reachGrowth = 3
 	maxAttempts = 7
+	// On the way down nothing has been settled yet, so the reach also halves once in so many levels.
+	longDescent = 64
 )
 
 type lookAhead struct {
-	reach int
-	taken int // moves of the position in hand, from the first deferred one on
+	reach      int
+	narrowedAt int // a depth
+	taken      int // moves of the position in hand, from the first deferred one on
 }
 
 func (l *lookAhead) widen()  { l.reach = min(2*l.reach+1, maxReach) }

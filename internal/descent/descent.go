@@ -89,7 +89,7 @@ func New[S, T, A any](j *job.Job, size int, search Search[S, A], advice string) 
 // Run solves a position. After an error or a panic, no position is left on the path.
 func (d *Descent[S, T, A]) Run(root Node[S]) error {
 	defer d.unwind()
-	d.err = nil
+	d.err, d.narrowedAt = nil, 0
 	d.try(&root)
 	for d.depth > 0 && d.err == nil {
 		d.node = d.path.Ref(d.depth - 1)
@@ -170,6 +170,10 @@ func (d *Descent[S, T, A]) push() error {
 	*d.path.Ref(d.depth) = d.fresh
 	d.depth++
 	d.job.Open++
+	if d.depth == d.narrowedAt+longDescent {
+		d.narrowedAt = d.depth
+		d.narrow()
+	}
 	return nil
 }
 
