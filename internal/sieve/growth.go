@@ -45,7 +45,8 @@ func (g *growing[T]) room(m *job.Meter) int {
 	return int(min(float64(m.Limit()-m.Used()+g.table.Bytes())/g.bytesEach, math.MaxInt/2))
 }
 
-// fits says whether a table to last would fit in place of this one.
+// fits says whether a table to last would fit in place of this one, with no more terms
+// than it needs.
 func (g *growing[T]) fits(m *job.Meter, terms *termList, last int) error {
 	scratch := m.Scratch()
 	defer scratch.Close()
@@ -57,14 +58,14 @@ func (g *growing[T]) fits(m *job.Meter, terms *termList, last int) error {
 	if err != nil {
 		return err
 	}
-	return scratch.Fits(g.bytes(amounts, last))
+	return scratch.Fits(g.bytes(amounts, last) - terms.spare(amounts))
 }
 
 // grow extends the table to the wished heap or else as far as there is room, so that it
 // is not built again for each heap near the limit. It must reach the needed one.
 func (g *growing[T]) grow(m *job.Meter, terms *termList, need, wish int) error {
 	if err := g.fits(m, terms, need); err != nil {
-		return job.Replacing(err, g.table.Bytes())
+		return job.Replacing(err, g.table.Bytes()+terms.bytes())
 	}
 	for {
 		if g.failed > 0 {
@@ -88,17 +89,15 @@ func (g *growing[T]) rebuild(m *job.Meter, terms *termList, last int) error {
 	if err != nil {
 		return err
 	}
-	for {
-		built, err := g.build(m, amounts, last)
-		if err == nil {
-			m.Release(g.table.Bytes())
-			g.table = built
-			return nil
-		}
-		if shortfall, _ := job.Shortfall(err); shortfall > float64(g.table.Bytes()) {
-			return err
-		}
+	built, err := g.build(m, amounts, last)
+	if shortfall, _ := job.Shortfall(err); err != nil && shortfall <= float64(g.table.Bytes())+terms.spare(amounts) {
 		m.Release(g.table.Bytes())
 		g.table = *new(T)
+		built, err = g.build(m, terms.trim(m, last), last)
 	}
+	if err == nil {
+		m.Release(g.table.Bytes())
+		g.table = built
+	}
+	return err
 }

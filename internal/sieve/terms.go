@@ -90,6 +90,23 @@ func (l *termList) listSquares(m *job.Meter, reach int) error {
 	return nil
 }
 
+func (l *termList) bytes() int64 { return int64(job.SizeOf[int](cap(l.terms))) }
+
+// spare returns the bytes of the list that the amounts do not need.
+func (l *termList) spare(amounts []int) float64 { return job.SizeOf[int](cap(l.terms) - len(amounts)) }
+
+// trim returns the amounts up to n, and releases the rest of the list.
+func (l *termList) trim(m *job.Meter, n int) []int {
+	amounts := AtMost(l.terms, n)
+	m.Release(int64(l.spare(amounts)))
+	if len(amounts) < len(l.terms) {
+		l.listed, l.fault = n, nil
+	}
+	l.terms = make([]int, len(amounts))
+	copy(l.terms, amounts)
+	return l.terms
+}
+
 // check returns the fault of a term that a heap has to read: one that follows a term
 // which does not pass the heap. How far the list goes makes no difference.
 func (l *termList) check(m *job.Meter, heap int) error {
