@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -148,5 +150,71 @@ func TestList(t *testing.T) {
 	}
 	if Map(Sink[string](NewList(m, "", -1)), func(int) string { return "" }).Expect(2000, 1000) {
 		t.Error("2,000 moves of 1 kB are expected to fit")
+	}
+}
+
+type counter struct{ job *Job }
+
+func (c *counter) Positions() int { return c.job.Solved }
+
+// fill is a query that keeps so many bytes, and a position for each, one reservation at a time.
+func fill(t *testing.T, r *Runner[*counter], steps, bytes int) error {
+	return r.Run(t.Context(), func() (err error) {
+		for j, left := r.State.job, steps; left > 0 && err == nil; left-- {
+			if err = j.Reserve(float64(bytes)); err == nil {
+				j.Solved += bytes
+			}
+		}
+		return err
+	})
+}
+
+func TestRunnerDropsResultsOnlyForRoom(t *testing.T) {
+	r := new(Runner[*counter])
+	r.Start(NewMeter(t.Context(), 1000, nil), nil, func(j *Job) *counter { return &counter{j} })
+	for i, step := range []struct {
+		steps, bytes int
+		fails        bool
+		held         int64
+	}{
+		{1, 10, false, 10},
+		{1, 2000, true, 10},   // too large whatever is dropped
+		{1, 995, false, 995},  // fits alone
+		{50, 1, false, 50},    // likewise
+		{2000, 1, true, 1000}, // small results are not given up for a gamble
+		{600, 1, false, 600},  // large ones are
+		{600, 1, false, 600},
+	} {
+		err := fill(t, r, step.steps, step.bytes)
+		if positions, bytes := r.Stats(); errors.Is(err, ErrLimit) != step.fails || positions != step.held || bytes != step.held {
+			t.Fatalf("step %d leaves %d positions in %d bytes, %v", i, positions, bytes, err)
+		}
+	}
+}
+
+func TestTurnsExcludeEachOther(t *testing.T) {
+	turn, inside := newTurn(), 0
+	var group sync.WaitGroup
+	var taken atomic.Int64
+	for worker := range 8 {
+		group.Go(func() {
+			for i := range 2000 {
+				ctx, cancel := context.WithCancel(t.Context())
+				if worker%2 == 0 && i%3 == 0 {
+					go cancel()
+				}
+				if turn.take(ctx) == nil {
+					count := inside
+					runtime.Gosched()
+					inside = count + 1
+					taken.Add(1)
+					turn.end()
+				}
+				cancel()
+			}
+		})
+	}
+	if group.Wait(); int64(inside) != taken.Load() || inside < 8000 {
+		t.Errorf("%d turns were taken, and %d counted", taken.Load(), inside)
 	}
 }
