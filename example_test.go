@@ -379,3 +379,32 @@ func ExamplePiles() {
 	fmt.Println(p, q, q.At(0), q.Len(), q == cgt.PilesOf(1, 4, 5))
 	// Output: (3,4,5) (1,4,5) 1 3 true
 }
+
+// A server checks a player's move before it answers it.
+func ExampleSolver_IsMove() {
+	solver := cgt.NewSolver(cgt.SubtractSquare{})
+	fmt.Println(solver.IsMove(context.Background(), 100, 91))
+	fmt.Println(solver.IsMove(context.Background(), 100, 90))
+	// Output:
+	// true <nil>
+	// false <nil>
+}
+
+func ExampleBite_From() {
+	fmt.Println(cgt.Bite{Row: 2, Col: 3}.From(cgt.PilesOf(4, 4, 3)))
+	// Output: (4,2,2) <nil>
+}
+
+// A program names its own setting in place of the library's.
+func ExampleExplain() {
+	_, err := cgt.NewGrundyTable(context.Background(), cgt.Nim{}, 3<<20, cgt.WithMemoryLimit(1<<20))
+	fault, advice := cgt.Explain(err)
+	if errors.Is(err, cgt.ErrMemory) {
+		advice = "set MAX_MEMORY higher"
+	}
+	fmt.Println(fault)
+	fmt.Println(advice)
+	// Output:
+	// over the limit: needs at least 3 MiB of memory and may use 1 MiB
+	// set MAX_MEMORY higher
+}
