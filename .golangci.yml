@@ -3,7 +3,9 @@ linters:
   default: standard
   enable:
     - copyloopvar
+    - depguard
     - errorlint
+    - forbidigo
     - gocritic
     - intrange
     - misspell
@@ -12,6 +14,89 @@ linters:
     - unconvert
     - unparam
   settings:
+    depguard:
+      # Each layer may import only those below it; docs/architecture.md has the picture.
+      rules:
+        command:
+          list-mode: lax
+          files: ["**/cmd/**"]
+          deny:
+            - pkg: github.com/cgt/cgt/internal
+              desc: the command is a client of the public API
+        root:
+          list-mode: strict
+          files: ["!**/internal/**", "!**/cmd/**", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/exp/constraints
+            - github.com/cgt/cgt/internal
+        rulecheck:
+          list-mode: strict
+          files: ["**/internal/rulecheck/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/cgt/cgt/internal/search
+            - github.com/cgt/cgt/internal/score
+            - github.com/cgt/cgt/internal/points
+            - github.com/cgt/cgt/internal/store
+            - github.com/cgt/cgt/internal/job
+            - github.com/cgt/cgt/internal/inspect
+        searches:
+          list-mode: strict
+          files: ["**/internal/search/*.go", "**/internal/score/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/cgt/cgt/internal/descent
+            - github.com/cgt/cgt/internal/nim
+            - github.com/cgt/cgt/internal/points
+            - github.com/cgt/cgt/internal/sieve
+            - github.com/cgt/cgt/internal/store
+            - github.com/cgt/cgt/internal/job
+            - github.com/cgt/cgt/internal/inspect
+        descent:
+          list-mode: strict
+          files: ["**/internal/descent/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/cgt/cgt/internal/store
+            - github.com/cgt/cgt/internal/job
+            - github.com/cgt/cgt/internal/inspect
+        kernels:
+          list-mode: strict
+          files: ["**/internal/coins/*.go", "**/internal/nim/*.go", "**/internal/nimbers/*.go", "**/internal/octal/*.go", "**/internal/period/*.go", "**/internal/points/*.go", "**/internal/sieve/*.go", "**/internal/staircase/*.go", "**/internal/subtract/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/exp/constraints
+            - golang.org/x/sys/cpu
+            - github.com/cgt/cgt/internal/nimbers
+            - github.com/cgt/cgt/internal/period
+            - github.com/cgt/cgt/internal/points
+            - github.com/cgt/cgt/internal/sieve
+            - github.com/cgt/cgt/internal/job
+            - github.com/cgt/cgt/internal/int128
+        store:
+          list-mode: strict
+          files: ["**/internal/store/*.go", "!$test"]
+          allow:
+            - $gostd
+            - golang.org/x/sys/cpu
+            - github.com/cgt/cgt/internal/job
+            - github.com/cgt/cgt/internal/inspect
+        job:
+          list-mode: strict
+          files: ["**/internal/job/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/cgt/cgt/internal/inspect
+        base:
+          list-mode: strict
+          files: ["**/internal/inspect/*.go", "**/internal/int128/*.go", "!$test"]
+          allow:
+            - $gostd
+    forbidigo:
+      forbid:
+        - pattern: ^(fmt\.Print.*|print|println|log\..*|runtime\.GC|debug\..*)$
+          msg: the library never prints and never calls the collector
     revive:
       rules:
         - name: exported
@@ -21,6 +106,10 @@ linters:
         - name: receiver-naming
         - name: unused-parameter
         - name: var-naming
+  exclusions:
+    rules:
+      - linters: [forbidigo]
+        path: (_test\.go|^cmd/)
 formatters:
   enable:
     - gofmt

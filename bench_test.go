@@ -72,8 +72,8 @@ func BenchmarkSquares(b *testing.B) {
 	for exponent := 3; exponent <= 8; exponent++ {
 		n, name := int(math.Pow10(exponent)), fmt.Sprintf("size=1e%d/method=", exponent)
 		want := losingSquares(b, n)
-		bench(b, name+"textbook", n > 1e7, want, func(b *testing.B) int { return textbookSquares(n) })
-		bench(b, name+"sieve", n > 1e7, want, func(b *testing.B) int { return sieveSquares(n) })
+		bench(b, name+"textbook", n > 1e7, want, func(*testing.B) int { return textbookSquares(n) })
+		bench(b, name+"sieve", n > 1e7, want, func(*testing.B) int { return sieveSquares(n) })
 		bench(b, name+"cgt", false, want, func(b *testing.B) int { return losingSquares(b, n) })
 	}
 	// The counts at record scale are from github.com/sen-ltd/subtract-a-square.
@@ -114,7 +114,7 @@ func peakOfSquares(t reporter, n int) (top peak) {
 
 func BenchmarkSquareValues(b *testing.B) {
 	want := peakOfSquares(b, 4e6)
-	bench(b, "size=4e6/method=mex", true, want, func(b *testing.B) peak { return mexSquares(4e6) })
+	bench(b, "size=4e6/method=mex", true, want, func(*testing.B) peak { return mexSquares(4e6) })
 	bench(b, "size=4e6/method=cgt", false, want, func(b *testing.B) peak { return peakOfSquares(b, 4e6) })
 	bench(b, "size=2^24/method=cgt", true, peak{450, 16_669_564}, func(b *testing.B) peak { return peakOfSquares(b, 1<<24) })
 }
@@ -268,7 +268,7 @@ func BenchmarkCoins(b *testing.B) {
 		row, name := cgt.CoinRow[int64](randomCoins(n)), fmt.Sprintf("size=%d/method=", n)
 		want := must(coinTotals(row...))(b).Margin
 		if n == 5000 {
-			bench(b, name+"interval", false, want, func(b *testing.B) int64 { return intervalMargin(row) })
+			bench(b, name+"interval", false, want, func(*testing.B) int64 { return intervalMargin(row) })
 		}
 		// The interval program yields the best ends too, so the library is asked for both.
 		bench(b, name+"cgt", false, want, func(b *testing.B) int64 {

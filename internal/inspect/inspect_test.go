@@ -77,9 +77,9 @@ func TestFlatFootprint(t *testing.T) {
 
 func TestFields(t *testing.T) {
 	type padded struct {
-		turn bool
+		Turn bool
 		_    int8
-		size [2]int16
+		Size [2]int16
 	}
 	if got, ok := Fields(reflect.TypeFor[padded](), 3); !ok || !slices.Equal(got, []Field{{0, 1}, {2, 2}, {4, 2}}) {
 		t.Errorf("got %v, %t", got, ok)
