@@ -4,6 +4,10 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/search"
+	"github.com/cgt/cgt/internal/store"
 )
 
 // A Game is the rules of a two-player game whose positions have type S.
@@ -91,4 +95,46 @@ type Canonicalizer[S any] interface {
 type Indexer[S any] interface {
 	Index(s S) int
 	Size() int
+}
+
+// rulesOf reads a game's optional interfaces, for normal play.
+func rulesOf[S any](g Game[S], keys store.KeyMaker[S]) search.Rules[S] {
+	r := search.Rules[S]{Identity: identityOf(g, keys), Moves: movesOf(g), Stuck: job.Loss}
+	if referee, ok := g.(Referee[S]); ok {
+		r.Result = func(s S) job.Outcome { return job.Outcome(referee.Result(s)) }
+	} else if splitter, ok := g.(Splitter[S]); ok {
+		r.Split = splitter.Split
+	}
+	return r
+}
+
+// An anyGame is a game of either kind, whose moves have type M.
+type anyGame[S, M any] interface {
+	Moves(s S) iter.Seq[M]
+}
+
+func identityOf[S, M any](g anyGame[S, M], keys store.KeyMaker[S]) store.Identity[S] {
+	id := store.Identity[S]{NewKeys: keys}
+	if c, ok := g.(Canonicalizer[S]); ok {
+		id.Canonical = c.Canonical
+	}
+	if indexer, ok := g.(Indexer[S]); ok {
+		id.Indexer, id.Size = indexer, indexer.Size()
+	}
+	return id
+}
+
+// movesOf spares a list of moves the iterator, which would be allocated at each call.
+func movesOf[S, M any](g anyGame[S, M]) func(S, func(M) bool) {
+	list, ok := g.(listed[S, M])
+	if !ok {
+		return func(s S, yield func(M) bool) { g.Moves(s)(yield) }
+	}
+	return func(s S, yield func(M) bool) {
+		for _, move := range list(s) {
+			if !yield(move) {
+				return
+			}
+		}
+	}
 }

@@ -1,9 +1,7 @@
 package cgt
 
 import (
-	"cmp"
 	"context"
-	"iter"
 	"reflect"
 
 	"github.com/cgt/cgt/internal/job"
@@ -113,48 +111,6 @@ func asRuleSet[S any](g Game[S]) (ruleSet[S], bool) {
 	return set, ok && isOurs(reflect.TypeOf(g))
 }
 
-// rulesOf reads a game's optional interfaces, for normal play.
-func rulesOf[S any](g Game[S], keys store.KeyMaker[S]) search.Rules[S] {
-	r := search.Rules[S]{Identity: identityOf(g, keys), Moves: movesOf(g), Stuck: job.Loss}
-	if referee, ok := g.(Referee[S]); ok {
-		r.Result = func(s S) job.Outcome { return job.Outcome(referee.Result(s)) }
-	} else if splitter, ok := g.(Splitter[S]); ok {
-		r.Split = splitter.Split
-	}
-	return r
-}
-
-// An anyGame is a game of either kind, whose moves have type M.
-type anyGame[S, M any] interface {
-	Moves(s S) iter.Seq[M]
-}
-
-func identityOf[S, M any](g anyGame[S, M], keys store.KeyMaker[S]) store.Identity[S] {
-	id := store.Identity[S]{NewKeys: keys}
-	if c, ok := g.(Canonicalizer[S]); ok {
-		id.Canonical = c.Canonical
-	}
-	if indexer, ok := g.(Indexer[S]); ok {
-		id.Indexer, id.Size = indexer, indexer.Size()
-	}
-	return id
-}
-
-// movesOf spares a list of moves the iterator, which would be allocated at each call.
-func movesOf[S, M any](g anyGame[S, M]) func(S, func(M) bool) {
-	list, ok := g.(listed[S, M])
-	if !ok {
-		return func(s S, yield func(M) bool) { g.Moves(s)(yield) }
-	}
-	return func(s S, yield func(M) bool) {
-		for _, move := range list(s) {
-			if !yield(move) {
-				return
-			}
-		}
-	}
-}
-
 func errNilGame() error { return job.Invalid("the game or its key function is nil") }
 
 // check validates the rules and a position.
@@ -198,59 +154,6 @@ func (p *plan[S]) bestMove(s S) (move S, err error) {
 
 // Positions implements [job.State]. The engine goes over positions that a table may have too.
 func (p *plan[S]) Positions() int { return max(p.engine.Solved(), p.job.Solved-p.engine.Solved()) }
-
-// A heapSolver is a plan for a game on ints or on Piles, as asked about one heap.
-type heapSolver struct {
-	job      *job.Job
-	outcome  func(heap int) (job.Outcome, error)
-	method   heapValuer // which may have abilities that tables and periods use
-	noGrundy error
-}
-
-// newHeapSolver checks a game and the last heap of a job that has the solver to itself.
-func newHeapSolver[S int | Piles](ctx context.Context, g Game[S], last int, opts []Option) (heapSolver, error) {
-	c := newConfig(opts)
-	if err := cmp.Or(ctx.Err(), c.check(), checkHeap(last)); err != nil {
-		return heapSolver{}, err
-	}
-	j := &job.Job{Meter: c.newMeter(ctx)}
-	switch g := any(frozen(g)).(type) {
-	case heaps:
-		if _, refereed := g.rule.(Referee[int]); refereed {
-			return solvePiles(j, g, c.stuck)
-		}
-		return solveInts(j, g.rule, c.stuck, checkLeftHeap)
-	case Game[Piles]:
-		return solvePiles(j, g, c.stuck)
-	case Game[int]:
-		return solveInts(j, g, c.stuck, nil)
-	}
-	return heapSolver{}, errNilGame()
-}
-
-func solveInts(j *job.Job, g Game[int], stuck job.Outcome, checkMove func(int) error) (heapSolver, error) {
-	p := newPlan(j, g, store.OwnKeys[int](), stuck)
-	p.engine.CheckMove = checkMove
-	h := heapSolver{j, p.outcome, p.method, p.engine.CheckValuesAdd()}
-	if p.method == search.Method[int](p.engine) {
-		h.method = search.Ascending{Engine: p.engine}
-	}
-	return h, p.check(0)
-}
-
-func solvePiles(j *job.Job, g Game[Piles], stuck job.Outcome) (heapSolver, error) {
-	p := newPlan(j, g, store.OwnKeys[Piles](), stuck)
-	outcome := func(heap int) (job.Outcome, error) { return p.outcome(PilesOf(heap)) }
-	h := heapSolver{j, outcome, p.heap, p.engine.CheckValuesAdd()}
-	if p.heap == nil {
-		h.method = onePile{p.method}
-	}
-	return h, p.check(PilesOf(0))
-}
-
-type onePile struct{ method search.Method[Piles] }
-
-func (m onePile) Grundy(heap int) (job.Nimber, error) { return m.method.Grundy(PilesOf(heap)) }
 
 // A scoringRuleSet is a [ruleSet] that is played for points.
 type scoringRuleSet[S any, T Score] interface {

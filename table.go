@@ -13,6 +13,7 @@ import (
 	"github.com/cgt/cgt/internal/nimbers"
 	"github.com/cgt/cgt/internal/search"
 	"github.com/cgt/cgt/internal/sieve"
+	"github.com/cgt/cgt/internal/store"
 )
 
 // An OutcomeTable holds the outcomes of the heaps 0 to n, in a bit each, or two if
@@ -153,6 +154,59 @@ func (t *GrundyTable) WriteBFile(w io.Writer) error {
 		}
 	})
 }
+
+// A heapSolver is a plan for a game on ints or on Piles, as asked about one heap.
+type heapSolver struct {
+	job      *job.Job
+	outcome  func(heap int) (job.Outcome, error)
+	method   heapValuer // which may have abilities that tables and periods use
+	noGrundy error
+}
+
+// newHeapSolver checks a game and the last heap of a job that has the solver to itself.
+func newHeapSolver[S int | Piles](ctx context.Context, g Game[S], last int, opts []Option) (heapSolver, error) {
+	c := newConfig(opts)
+	if err := cmp.Or(ctx.Err(), c.check(), checkHeap(last)); err != nil {
+		return heapSolver{}, err
+	}
+	j := &job.Job{Meter: c.newMeter(ctx)}
+	switch g := any(frozen(g)).(type) {
+	case heaps:
+		if _, refereed := g.rule.(Referee[int]); refereed {
+			return solvePiles(j, g, c.stuck)
+		}
+		return solveInts(j, g.rule, c.stuck, checkLeftHeap)
+	case Game[Piles]:
+		return solvePiles(j, g, c.stuck)
+	case Game[int]:
+		return solveInts(j, g, c.stuck, nil)
+	}
+	return heapSolver{}, errNilGame()
+}
+
+func solveInts(j *job.Job, g Game[int], stuck job.Outcome, checkMove func(int) error) (heapSolver, error) {
+	p := newPlan(j, g, store.OwnKeys[int](), stuck)
+	p.engine.CheckMove = checkMove
+	h := heapSolver{j, p.outcome, p.method, p.engine.CheckValuesAdd()}
+	if p.method == search.Method[int](p.engine) {
+		h.method = search.Ascending{Engine: p.engine}
+	}
+	return h, p.check(0)
+}
+
+func solvePiles(j *job.Job, g Game[Piles], stuck job.Outcome) (heapSolver, error) {
+	p := newPlan(j, g, store.OwnKeys[Piles](), stuck)
+	outcome := func(heap int) (job.Outcome, error) { return p.outcome(PilesOf(heap)) }
+	h := heapSolver{j, outcome, p.heap, p.engine.CheckValuesAdd()}
+	if p.heap == nil {
+		h.method = onePile{p.method}
+	}
+	return h, p.check(PilesOf(0))
+}
+
+type onePile struct{ method search.Method[Piles] }
+
+func (m onePile) Grundy(heap int) (job.Nimber, error) { return m.method.Grundy(PilesOf(heap)) }
 
 func nilOnError[T any](table *T, err error) (*T, error) {
 	if err != nil {
