@@ -201,6 +201,30 @@ func BenchmarkMemo(b *testing.B) {
 	run("map", func(*testing.B) func(triple) cgt.Nimber { return mapMemo{}.grundy })
 	run("cgt", solved(threeHeaps{}))
 	run("indexer", solved(indexedHeaps{}))
+	run("scattered", func(b *testing.B) func(triple) cgt.Nimber {
+		// These keys lie too far apart to share a tile.
+		solver := cgt.NewSolverFunc(threeHeaps{}, func(s triple) triple { return triple{s.a * 1001, s.b * 1001, s.c * 1001} })
+		return func(s triple) cgt.Nimber { return must(solver.Grundy(ctx, s))(b) }
+	})
+	bench(b, "size=2^21/method=rules", false, 3*128*128*(10*128-55), func(*testing.B) int { return callRules(indexedHeaps{}) })
+}
+
+// callRules is the floor for a solver with an index: it calls Moves for each position and
+// Index for each move, through interfaces, and stores nothing.
+//
+//go:noinline
+func callRules(g interface {
+	cgt.Game[triple]
+	cgt.Indexer[triple]
+}) (moves int) {
+	yield := func(s triple) bool {
+		moves++
+		return g.Index(s) >= 0
+	}
+	for i := range g.Size() {
+		g.Moves(triple{i >> 14, i >> 7 & 127, i & 127})(yield)
+	}
+	return moves
 }
 
 func BenchmarkCram(b *testing.B) {
