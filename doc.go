@@ -36,7 +36,9 @@
 //	And for all heaps up to n?       NewOutcomeTable, NewGrundyTable
 //	Do the values repeat?            FindPeriod
 //	Who gains how many points?       ScoringSolver.Totals, BestMoves and Line
+//	Is this a legal move?            Solver.IsMove
 //	What was that move?              TakeOf, BiteOf, EndOf
+//	What went wrong?                 errors.Is, Explain
 //
 // # Games
 //
