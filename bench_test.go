@@ -256,7 +256,9 @@ func BenchmarkChomp(b *testing.B) {
 	losing := func(rows, cols int) func(b *testing.B) int {
 		return func(b *testing.B) (count int) {
 			for p, err := range cgt.NewSolver(cgt.Chomp{}).LosingPositions(ctx, must(cgt.ChompBar(rows, cols))(b)) {
-				must(p, err)(b)
+				if err != nil {
+					b.Fatal(p, err)
+				}
 				count++
 			}
 			return count
