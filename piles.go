@@ -27,10 +27,11 @@ func PilesOf(sizes ...int) Piles {
 	if len(sizes) == 0 {
 		return Piles{}
 	}
-	log := 0
+	magnitudes := 0
 	for _, size := range sizes {
-		log = max(log, logWidth(size))
+		magnitudes |= size ^ size>>(bits.UintSize-1)
 	}
+	log := logWidth(magnitudes)
 	b := make([]byte, 1, 1+len(sizes)<<log)
 	b[0] = byte(log)
 	for _, size := range sizes {
