@@ -140,12 +140,20 @@ func (p *partSearch[S]) split(s S) option {
 // lookAtPart gives a part no number yet. Most are never searched, and leaving them out
 // keeps the memo small enough for the cache.
 func (p *partSearch[S]) lookAtPart(part S) bool {
-	s, id, err := p.engine.known.Locate(part, false)
+	s, known := part, p.engine.known
+	if known.Canonical != nil {
+		s = known.Canonical(part)
+	}
+	id, err := known.Number(s, false)
 	if r := p.ranges.At(id); r.Exact() {
 		p.sum ^= r.Least
 		return true
 	}
-	return !p.Fail(err) && !p.Fail(job.Append(p.engine.job.Meter, &p.parts, descent.Node[S]{S: s, ID: id}))
+	if p.Fail(err) || len(p.parts) == cap(p.parts) && p.Fail(job.Grow(p.engine.job.Meter, &p.parts, len(p.parts)+1)) {
+		return false
+	}
+	p.parts = append(p.parts, descent.Node[S]{S: s, ID: id})
+	return true
 }
 
 // lookAtMove only looks a move up, in case a later one settles the goal for free.

@@ -9,11 +9,6 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
-// run is how many keys that differ only in the low bits of their last word get
-// neighbouring slots. A search meets such keys together, so they share cache lines.
-// Longer runs gained no more.
-const run = 4
-
 // A hashTable is open-addressed and never deletes. Keys lie in order of arrival, so a
 // search finds the neighbours of a position close together, and growth moves only
 // the slots.
@@ -34,17 +29,14 @@ func newHashTable[K comparable](m *job.Meter, l *layout[K]) hashTable[K] {
 	return hashTable[K]{layout: l, meter: m, keys: NewColumn[K](m, 0), seed: maphash.MakeSeed(), salt: rand.Uint64()}
 }
 
-// hashWords is quicker than maphash, and keeps runs.
+// hashWords is quicker than maphash.
 func (t *hashTable[K]) hashWords(key *K) uint64 {
 	size := unsafe.Sizeof(*key)
-	hash, word := t.salt, uint64(0)
+	hash := t.salt
 	for i := range min((size+7)/8, maxWords) {
-		if i > 0 {
-			hash = mix(hash ^ word)
-		}
-		word = wordAt(unsafe.Pointer(key), size, i) & t.masks[i]
+		hash = mix(hash ^ wordAt(unsafe.Pointer(key), size, i)&t.masks[i])
 	}
-	return mix(hash^word/run)*0xD6E8FEB86659FD93 ^ word%run<<32
+	return hash * 0xD6E8FEB86659FD93
 }
 
 // hashDynamic turns the panic on a value that cannot be compared into an error.
@@ -97,7 +89,7 @@ func (t *hashTable[K]) add(key *K, hash uint64) error {
 }
 
 // home returns the first slot to try for a hash.
-func home(hash uint64, shift uint) int { return int(hash>>(shift&63) ^ hash>>32%run) }
+func home(hash uint64, shift uint) int { return int(hash >> (shift & 63)) }
 
 func put(slots []uint64, shift uint, slot uint64) {
 	i := home(slot, shift)
