@@ -48,24 +48,21 @@ func (g *growing[T]) room(m *job.Meter) int {
 // fits says whether a table to last would fit in place of this one, with no more terms
 // than it needs.
 func (g *growing[T]) fits(m *job.Meter, terms *termList, last int) error {
-	scratch := m.Scratch()
-	defer scratch.Close()
-	scratch.Release(g.table.Bytes())
-	if err := CheckSize(scratch, last, g.bytesEach); err != nil {
-		return err
+	if err := CheckSize(m.Apart(), last, g.bytesEach); err != nil {
+		return job.Replacing(err, m.Used())
 	}
 	amounts, err := terms.upTo(m, last)
-	if err != nil {
-		return err
+	if err == nil {
+		err = m.Fits(g.bytes(amounts, last) - float64(g.table.Bytes()) - terms.spare(amounts))
 	}
-	return scratch.Fits(g.bytes(amounts, last) - terms.spare(amounts))
+	return job.Replacing(err, g.table.Bytes()+terms.bytes())
 }
 
 // grow extends the table to the wished heap or else as far as there is room, so that it
 // is not built again for each heap near the limit. It must reach the needed one.
 func (g *growing[T]) grow(m *job.Meter, terms *termList, need, wish int) error {
 	if err := g.fits(m, terms, need); err != nil {
-		return job.Replacing(err, g.table.Bytes()+terms.bytes())
+		return err
 	}
 	for {
 		if g.failed > 0 {
