@@ -47,6 +47,7 @@ linters:
           allow:
             - $gostd
             - github.com/cgt/cgt/internal/descent
+            - github.com/cgt/cgt/internal/prune
             - github.com/cgt/cgt/internal/nim
             - github.com/cgt/cgt/internal/points
             - github.com/cgt/cgt/internal/sieve
@@ -55,7 +56,7 @@ linters:
             - github.com/cgt/cgt/internal/inspect
         descent:
           list-mode: strict
-          files: ["**/internal/descent/*.go", "!$test"]
+          files: ["**/internal/descent/*.go", "**/internal/prune/*.go", "!$test"]
           allow:
             - $gostd
             - github.com/cgt/cgt/internal/store
@@ -80,6 +81,7 @@ linters:
           allow:
             - $gostd
             - golang.org/x/sys/cpu
+            - github.com/cgt/cgt/internal/prefetch
             - github.com/cgt/cgt/internal/job
             - github.com/cgt/cgt/internal/inspect
         job:
@@ -90,7 +92,7 @@ linters:
             - github.com/cgt/cgt/internal/inspect
         base:
           list-mode: strict
-          files: ["**/internal/inspect/*.go", "**/internal/int128/*.go", "!$test"]
+          files: ["**/internal/inspect/*.go", "**/internal/int128/*.go", "**/internal/prefetch/*.go", "!$test"]
           allow:
             - $gostd
     forbidigo:

@@ -1,6 +1,9 @@
 package job
 
-import "context"
+import (
+	"context"
+	"runtime"
+)
 
 // A Meter counts a job's memory against its limit, watches its context and reports
 // its progress. It belongs to one goroutine, except for [Meter.Err].
@@ -15,6 +18,8 @@ type account struct {
 	machine     bool // the limit was lowered to the machine's memory
 	ctx         context.Context
 	reporter    *Reporter
+	workers     int // 0 if the user has not said
+	evicts      bool
 }
 
 // NewMeter returns a meter for limit bytes, or for the machine's memory if that is
@@ -23,6 +28,24 @@ func NewMeter(ctx context.Context, limit int64, reporter *Reporter) *Meter {
 	most := machineMemory()
 	return &Meter{account: &account{limit: min(limit, most), machine: limit > most, ctx: ctx, reporter: reporter}}
 }
+
+// Allow sets how many goroutines the job may use, or 0 for the default, and whether it may
+// forget results when memory is full.
+func (m *Meter) Allow(workers int, eviction bool) { m.workers, m.evicts = workers, eviction }
+
+// Workers returns how many goroutines may run the game's code.
+func (m *Meter) Workers() int { return max(m.workers, 1) }
+
+// Cores returns how many goroutines a kernel may use.
+func (m *Meter) Cores() int {
+	if m.workers == 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return min(m.workers, runtime.GOMAXPROCS(0))
+}
+
+// Evicts reports whether a search may forget results when memory is full.
+func (m *Meter) Evicts() bool { return m.evicts }
 
 // Watch makes ctx the context of the work that follows.
 func (m *Meter) Watch(ctx context.Context) { m.ctx = ctx }

@@ -10,6 +10,9 @@ import (
 // for the sake of a query that fails all the same.
 const smallShare = 16
 
+// IsSmall reports whether results of so many bytes are within that share.
+func (m *Meter) IsSmall(bytes int64) bool { return bytes <= m.limit/smallShare }
+
 // A State is all that a solver has worked out.
 type State interface {
 	// Positions returns how many have a stored result, each counted once.
@@ -70,12 +73,12 @@ func (r *Runner[T]) roomMayHelp(err error, held int64) bool {
 	if certain || r.job.Used() == held {
 		return shortfall <= float64(held)
 	}
-	return held > r.job.Limit()/smallShare
+	return !r.job.IsSmall(held)
 }
 
 // retry runs a query on an empty state. A small state is kept aside, in case it fails.
 func (r *Runner[T]) retry(query func() error) error {
-	if r.job.Used() > r.job.Limit()/smallShare {
+	if !r.job.IsSmall(r.job.Used()) {
 		r.forget()
 		return query()
 	}

@@ -46,7 +46,7 @@ func FirstCold(amounts []int, last int, stuck job.Outcome) int {
 }
 
 func (g *Game) losingBytes(amounts []int, last int) float64 {
-	return coldBytes(amounts, last, FirstCold(amounts, last, g.stuck))
+	return coldBytes(g.job.Meter, amounts, last, FirstCold(amounts, last, g.stuck))
 }
 
 func (g *Game) sieveLosing(m *job.Meter, amounts []int, last int) (*Set, error) {

@@ -10,8 +10,6 @@
 package sieve
 
 import (
-	"runtime"
-
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/nimbers"
 )
@@ -28,7 +26,7 @@ func Cold(m *job.Meter, amounts []int, n, firstCold int) (set *Set, err error) {
 		}
 		return smallCold(amounts, n, firstCold), m.Poll(n+1, n+1)
 	}
-	workers := coldWorkers(n)
+	workers := coldWorkers(m, n)
 	p, err := newPlan(m, amounts, n, firstCold, workers, 1)
 	if err != nil {
 		return nil, err
@@ -60,20 +58,20 @@ func Cold(m *job.Meter, amounts []int, n, firstCold int) (set *Set, err error) {
 
 // coldWorkers keeps a small table to few workers: they take turns at the moves within
 // a few blocks, and only the longer ones are shared out.
-func coldWorkers(n int) int {
+func coldWorkers(m *job.Meter, n int) int {
 	workers := 1
-	for workers < runtime.GOMAXPROCS(0) && n>>17 > workers*workers*workers {
+	for workers < m.Cores() && n>>17 > workers*workers*workers {
 		workers++
 	}
 	return workers
 }
 
 // coldBytes returns the memory that [Cold] needs.
-func coldBytes(amounts []int, n, firstCold int) float64 {
+func coldBytes(m *job.Meter, amounts []int, n, firstCold int) float64 {
 	if n < smallSize {
 		return float64(n / 8)
 	}
-	return layOut(amounts, n, firstCold).bytes(coldWorkers(n), 1)
+	return layOut(amounts, n, firstCold).bytes(coldWorkers(m, n), 1)
 }
 
 // grundyBytes returns the least memory that [Grundy] needs, with one worker and values
@@ -94,7 +92,7 @@ func Grundy(m *job.Meter, amounts []int, n int) (values *nimbers.Array, err erro
 		return nil, err
 	}
 	// Each worker holds a set of its own, so memory bounds their number too.
-	workers := min(runtime.GOMAXPROCS(0), 1+n/smallSize, 16)
+	workers := min(m.Cores(), 1+n/smallSize, 16)
 	for workers > 1 && m.Fits(float64(n)*float64(workers+4)/4) != nil {
 		workers--
 	}

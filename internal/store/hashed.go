@@ -1,10 +1,7 @@
 package store
 
 import (
-	"hash/maphash"
 	"math/bits"
-	"math/rand/v2"
-	"unsafe"
 
 	"github.com/cgt/cgt/internal/job"
 )
@@ -13,7 +10,7 @@ import (
 // search finds the neighbours of a position close together, and growth moves only
 // the slots.
 type hashTable[K comparable] struct {
-	*layout[K]
+	hasher[K]
 	meter *job.Meter
 	// A slot has the top half of a key's hash, whose top bits place it, over the
 	// key's place in keys plus one.
@@ -21,33 +18,10 @@ type hashTable[K comparable] struct {
 	shift uint
 	keys  Column[K]
 	len   int
-	seed  maphash.Seed
-	salt  uint64
 }
 
 func newHashTable[K comparable](m *job.Meter, l *layout[K]) hashTable[K] {
-	return hashTable[K]{layout: l, meter: m, keys: NewColumn[K](m, 0), seed: maphash.MakeSeed(), salt: rand.Uint64()}
-}
-
-// hashWords is quicker than maphash.
-func (t *hashTable[K]) hashWords(key *K) uint64 {
-	size := unsafe.Sizeof(*key)
-	hash := t.salt
-	for i := range min((size+7)/8, maxWords) {
-		hash = mix(hash ^ wordAt(unsafe.Pointer(key), size, i)&t.masks[i])
-	}
-	return hash * 0xD6E8FEB86659FD93
-}
-
-// hashDynamic turns the panic on a value that cannot be compared into an error.
-func (t *hashTable[K]) hashDynamic(key *K) (hash uint64, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = job.Invalid("the key %s has a slice, map or function in an interface (%v); "+
-				"use NewSolverFunc, with a key that can be compared", job.Brief(*key), fault)
-		}
-	}()
-	return maphash.Comparable(t.seed, *key), nil
+	return hashTable[K]{hasher: newHasher(l), meter: m, keys: NewColumn[K](m, 0)}
 }
 
 // find returns the place of a key, or -1.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"hash/maphash"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -58,16 +57,9 @@ func (k *Keys[K]) Number(key K, add bool) (number int, err error) {
 			return k.addTiled(&key, slot, cell)
 		}
 	}
-	var hash uint64
-	switch t := &k.hashed; {
-	case t.byWords:
-		hash = t.hashWords(&key)
-	case !t.dynamic:
-		hash = maphash.Comparable(t.seed, key)
-	default:
-		if hash, err = t.hashDynamic(&key); err != nil {
-			return -1, err
-		}
+	hash, err := k.hashed.Hash(&key)
+	if err != nil {
+		return -1, err
 	}
 	if place := k.hashed.find(&key, hash); place >= 0 {
 		return k.len - k.hashed.len + place, nil

@@ -85,6 +85,11 @@ type Identity[S any] struct {
 	NewKeys   KeyMaker[S]
 }
 
+// InRange reports whether a stand-in has a valid index, or needs none.
+func (id *Identity[S]) InRange(s S) bool {
+	return id.Indexer == nil || uint(id.Indexer.Index(s)) < uint(max(id.Size, 0))
+}
+
 // A Memo numbers the positions that searches meet.
 type Memo[S any] struct {
 	Identity[S]

@@ -1,0 +1,52 @@
+package store
+
+import (
+	"hash/maphash"
+	"math/rand/v2"
+	"unsafe"
+
+	"github.com/cgt/cgt/internal/job"
+)
+
+// A hasher hashes keys of one type, with a seed of its own.
+type hasher[K comparable] struct {
+	*layout[K]
+	seed maphash.Seed
+	salt uint64
+}
+
+func newHasher[K comparable](l *layout[K]) hasher[K] {
+	return hasher[K]{l, maphash.MakeSeed(), rand.Uint64()}
+}
+
+// Hash returns the hash of a key, or an error if it cannot be compared.
+func (t *hasher[K]) Hash(key *K) (uint64, error) {
+	switch {
+	case t.byWords:
+		return t.hashWords(key), nil
+	case t.dynamic:
+		return t.hashDynamic(key)
+	}
+	return maphash.Comparable(t.seed, *key), nil
+}
+
+// hashWords is quicker than maphash.
+func (t *hasher[K]) hashWords(key *K) uint64 {
+	size := unsafe.Sizeof(*key)
+	hash := t.salt
+	for i := range min((size+7)/8, maxWords) {
+		hash = mix(hash ^ wordAt(unsafe.Pointer(key), size, i)&t.masks[i])
+	}
+	return mix(hash)
+}
+
+// hashDynamic turns the panic on a value that cannot be compared into an error.
+func (t *hasher[K]) hashDynamic(key *K) (hash uint64, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = job.Invalid("the key %s has a slice, map or function in an interface (%v); "+
+				"use NewSolverFunc, with a key that can be compared", job.Brief(*key), fault)
+		}
+	}()
+	return maphash.Comparable(t.seed, *key), nil
+}
