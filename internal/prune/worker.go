@@ -1,0 +1,283 @@
+package prune
+
+import (
+	"unsafe"
+
+	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/store"
+)
+
+// A node is a position that is not known to be finished, and the move to it.
+type node[S any, K comparable] struct {
+	key K // not set if the position is its own key
+	s   S
+	Reward
+	hash uint64
+	own  store.Bounds // on the position
+	rank int32        // lower goes first
+}
+
+// A worker is the scratch space of one goroutine. It recurses only after Moves has returned,
+// and only so deep, so that its stack and its moves are all that it holds.
+type worker[S any, K comparable] struct {
+	*search[S, K]
+	leads bool // it runs on the caller's goroutine
+	nodes []node[S, K]
+	bytes int // that the nodes refer to
+	depth int
+
+	work, pollAt, stopAt int64
+	added, contents      int // new keys that the table has not been told of
+	batch                int
+	err                  error
+
+	// The position being expanded.
+	expansion
+	parent int
+	moves  func(S)
+	reach  int
+	order  ordering[S]
+}
+
+// An expansion sums up the moves from a position.
+type expansion struct {
+	threshold int32
+	best      store.Bounds // of the moves that need no search
+	left      int          // moves that may still be taken
+	any, cut  bool
+}
+
+// A position counts as so many moves of work.
+const positionWork = 4
+
+// The reach is how many moves are taken from one call of Moves. It shrinks while the first of
+// very many moves keeps winning, and grows when Moves has to be called again.
+const (
+	firstReach = 64
+	maxReach   = 256
+	reachStep  = 8
+)
+
+func newWorker[S any, K comparable](s *search[S, K]) *worker[S, K] {
+	w := &worker[S, K]{search: s, reach: firstReach}
+	if s.scale == margins {
+		w.moves = s.ScoringMoves(w.look)
+	} else {
+		yield := func(move S) bool { return w.look(move, Reward{}) }
+		w.moves = func(from S) { s.Moves(from, yield) }
+	}
+	w.order.init(&s.Game)
+	return w
+}
+
+func (w *worker[S, K]) keyOf(n *node[S, K]) *K {
+	if w.key == nil {
+		return (*K)(unsafe.Pointer(&n.s)) // K is S
+	}
+	return &n.key
+}
+
+func (w *worker[S, K]) fail(err error) bool {
+	if w.err == nil {
+		w.err = err
+	}
+	return false
+}
+
+// push adds a node for a position, unless the game is over there.
+func (w *worker[S, K]) push(move S, r Reward) (value int32, over bool) {
+	if w.Result != nil {
+		if o := w.Result(move); o != job.Unknown {
+			if o > job.Win {
+				w.fail(ErrGaveUp)
+			}
+			return worth(o), true
+		}
+	}
+	if len(w.nodes) == cap(w.nodes) && !w.growNodes() {
+		return 0, true
+	}
+	w.nodes = w.nodes[:len(w.nodes)+1]
+	n := &w.nodes[len(w.nodes)-1]
+	n.s, n.Reward = move, r
+	if w.Canonical != nil {
+		n.s = w.Canonical(move)
+	}
+	if w.key != nil {
+		n.key = w.key(n.s)
+	}
+	var err error
+	if n.hash, err = w.table.Hash(w.keyOf(n)); err != nil {
+		w.fail(err)
+	}
+	w.table.Prefetch(n.hash)
+	if w.careful {
+		w.check(move, n)
+	}
+	return 0, false
+}
+
+// check is the part of push that most games do not need.
+func (w *worker[S, K]) check(move S, n *node[S, K]) {
+	if w.footprint != nil {
+		w.bytes += w.footprint(n, &w.nodes[w.parent])
+	}
+	if w.bytes > w.scratch || w.Accepts != nil && !w.Accepts(move, n.s) || max(n.Gain, -n.Gain) > MaxGain {
+		w.fail(ErrGaveUp)
+	}
+}
+
+func (w *worker[S, K]) growNodes() bool {
+	size := max(2*cap(w.nodes), 1+2048/int(job.SizeOf[node[S, K]](1)))
+	if job.SizeOf[node[S, K]](size) > float64(w.scratch) {
+		return w.fail(ErrGaveUp)
+	}
+	w.nodes = append(make([]node[S, K], 0, size), w.nodes...)
+	return true
+}
+
+func (w *worker[S, K]) popTo(length, bytes int) {
+	if w.footprint != nil {
+		clear(w.nodes[length:])
+	}
+	w.nodes, w.bytes = w.nodes[:length], bytes
+}
+
+// look takes a move from the position being expanded.
+func (w *worker[S, K]) look(move S, r Reward) bool {
+	if w.left == 0 {
+		w.cut = true
+		return false
+	}
+	w.left--
+	w.any = true
+	if w.work++; w.work >= w.pollAt {
+		w.poll()
+	}
+	if value, over := w.push(move, r); over {
+		w.best = better(w.best, w.scale.up(exactly(value), r))
+		return w.best.Lo < w.threshold && w.err == nil
+	}
+	return w.err == nil
+}
+
+// better returns the bounds on the better of two moves.
+func better(a, b store.Bounds) store.Bounds {
+	return store.Bounds{Lo: max(a.Lo, b.Lo), Hi: max(a.Hi, b.Hi)}
+}
+
+func (w *worker[S, K]) lookUp(n *node[S, K]) store.Bounds {
+	return w.table.Get(w.keyOf(n), n.hash).Meet(w.unfinished)
+}
+
+// prove returns bounds that tell whether the value of node at is at least t, which its own
+// do not. After an error they mean nothing.
+func (w *worker[S, K]) prove(at int, t int32) (b store.Bounds) {
+	if w.depth >= w.maxDepth {
+		w.fail(ErrGaveUp)
+		return b
+	}
+	w.depth++
+	first, bytes, before := len(w.nodes), w.bytes, w.work
+	for reach, done := w.reach, false; !done && w.err == nil; reach = min(reach, 1<<26) * reachStep {
+		b, done = w.tryMoves(at, t, reach)
+		w.popTo(first, bytes)
+	}
+	w.depth--
+	if w.err != nil {
+		return b
+	}
+	n := &w.nodes[at]
+	b = b.Meet(n.own)
+	if w.scale == margins && isHuge(b) {
+		w.fail(ErrGaveUp)
+	} else if key := w.table.Put(w.keyOf(n), n.hash, b, w.work-before); key != nil {
+		w.count(key)
+	}
+	return b
+}
+
+// isHuge reports whether one more gain could make a bound look infinite.
+func isHuge(b store.Bounds) bool {
+	huge := func(v int32) bool { return v > store.Infinity/2 && v != store.Infinity }
+	return huge(b.Lo) || huge(-b.Lo) || huge(b.Hi) || huge(-b.Hi)
+}
+
+// tryMoves is prove on the first moves. It reports whether those were enough.
+func (w *worker[S, K]) tryMoves(at int, t int32, reach int) (b store.Bounds, done bool) {
+	first := len(w.nodes)
+	w.work += positionWork
+	w.parent, w.expansion = at, expansion{threshold: t, best: exactly(-store.Infinity), left: reach}
+	w.moves(w.nodes[at].s)
+	best, cut := w.best, w.cut
+	if !w.any {
+		return exactly(w.stuck), true
+	}
+	if best.Lo < t && w.err == nil {
+		best = w.dropSettled(first, t, best)
+	}
+	tried := 0
+	if best.Lo < t && len(w.nodes) > first && w.err == nil {
+		best, tried = w.searchNodes(at, first, t, best)
+	}
+	switch {
+	case best.Lo >= t:
+		if cut && tried <= 1 {
+			w.reach = max(w.reach/2, 1)
+		}
+		return store.Bounds{Lo: best.Lo, Hi: store.Infinity}, true
+	case cut:
+		w.reach = min(2*w.reach, maxReach)
+	}
+	return best, !cut
+}
+
+// dropSettled looks up the nodes from first on, and keeps those that need a search.
+func (w *worker[S, K]) dropSettled(first int, t int32, best store.Bounds) store.Bounds {
+	nodes, kept := w.nodes[first:], 0
+	for i := range nodes {
+		n := &nodes[i]
+		n.own = w.lookUp(n)
+		if move := w.scale.up(n.own, n.Reward); move.Settle(t) {
+			if best = better(best, move); best.Lo >= t {
+				return best
+			}
+			continue
+		}
+		if kept != i {
+			nodes[kept] = *n
+		}
+		kept++
+	}
+	w.popTo(first+kept, w.bytes)
+	return best
+}
+
+// searchNodes searches the nodes from first on until one is worth t, and counts them.
+func (w *worker[S, K]) searchNodes(at, first int, t int32, best store.Bounds) (_ store.Bounds, tried int) {
+	before, end := w.work, len(w.nodes)
+	policy := w.sort(first)
+	shared := w.busy != nil && w.order.isLarge(w.depth)
+	for i, deferrable := first, end; i < end && best.Lo < t && w.err == nil; i++ {
+		if shared && i > first {
+			if own := w.lookUp(&w.nodes[at]); own.Settle(t) {
+				return own, tried // another worker has got there first
+			}
+			deferrable = w.deferBusy(i, deferrable)
+		}
+		n := &w.nodes[i]
+		if i > first {
+			n.own = n.own.Meet(w.lookUp(n)) // an earlier move may have led to it
+		}
+		own, r := n.own, n.Reward
+		if threshold := w.scale.down(t, r); !own.Settle(threshold) {
+			own = w.proveMarked(i, threshold, shared)
+		}
+		best = better(best, w.scale.up(own, r))
+		tried++
+	}
+	if w.err == nil && end-first > 1 {
+		w.order.record(w.depth, policy, best.Lo >= t, w.work-before)
+	}
+	return best, tried
+}
