@@ -12,13 +12,38 @@ import (
 // Where a built-in rule set, a sum or a [Splitter] answers without that search, it
 // is any move that keeps the outcome.
 //
-// From a win it leads to the end, also with a new solver for each move. The one
-// exception is a Splitter with a cycle that the 250,000 nearest moves do not show: play
+// From a win it leads to the end, also with a new solver for each move. The one exception
+// is a Splitter in which play can repeat, if it has more than some 100,000 positions: play
 // such a game with one solver.
 //
 // It returns [ErrGameOver] if s is finished.
 func (solver *Solver[S]) BestMove(ctx context.Context, s S) (S, error) {
 	return query(ctx, solver, s, func(p *plan[S]) (S, error) { return p.bestMove(s) })
+}
+
+// GoodMove returns a move that keeps the outcome of s, at about the cost of [Solver.Outcome].
+// It is the move for a bot in a game too large for [Solver.BestMove], which it equals for a
+// built-in rule set, a sum or a [Splitter]. A win in a game that repeats, or is over 256 moves
+// long, costs as much as there.
+//
+// From a win it leads to the end. If play can repeat, but not within the nearest thousand moves
+// or more, that takes one solver for the whole game, and no [WithEviction].
+//
+// It returns [ErrGameOver] if s is finished.
+func (solver *Solver[S]) GoodMove(ctx context.Context, s S) (S, error) {
+	return query(ctx, solver, s, func(p *plan[S]) (S, error) { return p.goodMove(s) })
+}
+
+// WinsWithin reports whether the player to move can force a win in at most so many moves, those
+// of both players counted: a mate in n is 2n-1 moves. It looks no further, so it is exact on
+// games that are too large to solve, or endless. A negative number is [ErrInvalid].
+func (solver *Solver[S]) WinsWithin(ctx context.Context, s S, moves int) (bool, error) {
+	return query(ctx, solver, s, func(p *plan[S]) (bool, error) {
+		if moves < 0 {
+			return false, job.Invalid("the number of moves is %d; it must be 0 or more", moves)
+		}
+		return p.winsWithin(s, moves)
+	})
 }
 
 // Remoteness returns the number of moves left from s when the winner hurries and

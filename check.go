@@ -40,7 +40,7 @@ func (p *plan[S]) checkRules(ctx context.Context, starts []S) error {
 	if err := checkMethodSet(p.game); err != nil {
 		return err
 	}
-	rules := rulesOf(p.game, p.engine.NewKeys)
+	rules := rulesOf(p.game, keying[S]{numbering: p.engine.NewKeys})
 	rules.CheckMove = p.engine.CheckMove
 	return rulecheck.Game(p.job.Meter, rules, starts)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/store"
 )
 
 // A Solver answers questions about the positions of one game, and remembers what
@@ -27,7 +26,7 @@ type Solver[S any] struct {
 // That compares pointers by address, so if moves make new ones, use [NewSolverFunc].
 // It copies a built-in rule set, and leaves checking it to the queries.
 func NewSolver[S comparable](g Game[S], opts ...Option) *Solver[S] {
-	return newSolver(g, store.OwnKeys[S](), opts)
+	return newSolver(g, ownKeys[S](), opts)
 }
 
 // NewSolverFunc returns a solver for a game whose positions hold slices, maps or
@@ -37,10 +36,10 @@ func NewSolverFunc[S any, K comparable](g Game[S], key func(S) K, opts ...Option
 	if key == nil {
 		g = nil
 	}
-	return newSolver(g, store.KeysBy(key), opts)
+	return newSolver(g, keysBy(key), opts)
 }
 
-func newSolver[S any](g Game[S], keys store.KeyMaker[S], opts []Option) *Solver[S] {
+func newSolver[S any](g Game[S], keys keying[S], opts []Option) *Solver[S] {
 	c, solver := newConfig(opts), new(Solver[S])
 	g = frozen(g)
 	solver.runner.Start(c.newMeter(context.Background()), c.check(), func(j *job.Job) *plan[S] {

@@ -22,14 +22,14 @@ func playsOutAfresh[S comparable](t reporter, g cgt.Game[S], s S) {
 		if o.outcome[s] != cgt.Win {
 			return
 		}
-		to := must(cgt.NewSolver(g).BestMove(ctx, s))(t)
+		to := must(cgt.NewSolver(g).GoodMove(ctx, s))(t) // which is BestMove for a Splitter
 		equal(t, fmt.Sprintf("the outcome after %v to %v", s, to), o.outcome[to], cgt.Loss)
 		if len(o.moves[to]) == 0 {
 			return
 		}
 		s = slices.MaxFunc(o.moves[to], func(a, b S) int { return o.remoteness[a] - o.remoteness[b] })
 	}
-	t.Fatalf("BestMove never ends the game, and passes %v", s)
+	t.Fatalf("the play never ends the game, and passes %v", s)
 }
 
 func TestNewSolversReachTheEnd(t *testing.T) {
@@ -38,12 +38,27 @@ func TestNewSolversReachTheEnd(t *testing.T) {
 	playsOutAfresh(t, whole[string]{cgt.Rules(func(s string) []string { return strings.Fields(moves[s]) })}, "A")
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGraph(t, 14)
+		playsOutAfresh(t, g, len(g.moves)-1)
 		for _, p := range allPiles(2, len(g.moves)-1)[len(g.moves)/2:] {
 			if g.rng.IntN(8) == 0 {
 				playsOutAfresh(t, tokens{cgt.Heaps(g)}, p)
 			}
 		}
 	})
+}
+
+// One token can repeat, and the others are a game of Nim that is far too large to search whole.
+func TestACycleBesideLargeParts(t *testing.T) {
+	rule := cgt.Rules(func(n int) []int {
+		if n < 100 {
+			return upTo(n - 1)
+		}
+		return [][]int{{101}, {0, 102}, {102}}[n-100]
+	})
+	solver := cgt.NewSolver(tokens{cgt.Heaps(rule)}, cgt.WithMemoryLimit(1<<20))
+	for _, start := range []cgt.Piles{cgt.PilesOf(100, 9, 10, 11, 12, 13, 14, 15, 16, 17), cgt.PilesOf(9, 10, 11, 12, 13, 14, 15, 16, 17)} {
+		equal(t, "the outcome after the move", must(solver.Outcome(ctx, must(solver.BestMove(ctx, start))(t)))(t), cgt.Loss)
+	}
 }
 
 // deaf yields all its moves, whatever yield returns.

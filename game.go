@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/prune"
 	"github.com/cgt/cgt/internal/search"
 	"github.com/cgt/cgt/internal/store"
 )
@@ -97,9 +98,21 @@ type Indexer[S any] interface {
 	Size() int
 }
 
+// A keying makes the stores for one type of key, which it hides.
+type keying[S any] struct {
+	numbering store.KeyMaker[S]
+	search    prune.Maker[S]
+}
+
+func ownKeys[S comparable]() keying[S] { return keying[S]{store.OwnKeys[S](), prune.OwnKeys[S]} }
+
+func keysBy[S any, K comparable](key func(S) K) keying[S] {
+	return keying[S]{store.KeysBy(key), prune.KeysBy(key)}
+}
+
 // rulesOf reads a game's optional interfaces, for normal play.
-func rulesOf[S any](g Game[S], keys store.KeyMaker[S]) search.Rules[S] {
-	r := search.Rules[S]{Identity: identityOf(g, keys), Moves: movesOf(g), Stuck: job.Loss}
+func rulesOf[S any](g Game[S], keys keying[S]) search.Rules[S] {
+	r := search.Rules[S]{Identity: identityOf(g, keys), NewSearch: keys.search, Moves: movesOf(g), Stuck: job.Loss}
 	if referee, ok := g.(Referee[S]); ok {
 		r.Result = func(s S) job.Outcome { return job.Outcome(referee.Result(s)) }
 	} else if splitter, ok := g.(Splitter[S]); ok {
@@ -113,8 +126,8 @@ type anyGame[S, M any] interface {
 	Moves(s S) iter.Seq[M]
 }
 
-func identityOf[S, M any](g anyGame[S, M], keys store.KeyMaker[S]) store.Identity[S] {
-	id := store.Identity[S]{NewKeys: keys}
+func identityOf[S, M any](g anyGame[S, M], keys keying[S]) store.Identity[S] {
+	id := store.Identity[S]{NewKeys: keys.numbering}
 	if c, ok := g.(Canonicalizer[S]); ok {
 		id.Canonical = c.Canonical
 	}

@@ -197,7 +197,7 @@ func everyQueryIsInvalid[S any](t *testing.T, solver *cgt.Solver[S], s S, says s
 		errorOf(solver.Outcome(ctx, s)), errorOf(solver.Grundy(ctx, s)), errorOf(solver.WinningMoves(ctx, s, -1)),
 		errorOf(solver.BestMove(ctx, s)), errorOf(solver.Remoteness(ctx, s)), errorOf(solver.Line(ctx, s)),
 		errorOf(solver.RankedMoves(ctx, s)), lastError(solver.Positions(ctx, s)), lastError(solver.LosingPositions(ctx, s)),
-		solver.Check(ctx, s),
+		errorOf(solver.GoodMove(ctx, s)), errorOf(solver.WinsWithin(ctx, s, 1)), errorOf(solver.IsMove(ctx, s, s)), solver.Check(ctx, s),
 	} {
 		fails(t, fmt.Sprintf("query %d on %v", i, s), err, cgt.ErrInvalid, says)
 	}

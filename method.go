@@ -5,9 +5,9 @@ import (
 	"reflect"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/points"
 	"github.com/cgt/cgt/internal/score"
 	"github.com/cgt/cgt/internal/search"
-	"github.com/cgt/cgt/internal/store"
 )
 
 // A ruleSet is a game of this package. Users see only its Moves.
@@ -46,10 +46,11 @@ type plan[S any] struct {
 	job    *job.Job
 	game   Game[S]
 	engine *search.Engine[S] // with the game's rules
-	method search.Method[S]  // a shortcut, or else the engine
-	// The method again, if it has the ability, or else the engine.
+	method search.Method[S]
+	// The method again, if it has the ability, or else a search.
 	remoteness search.RemotenessMethod[S]
 	player     search.Player[S] // the method again, or nil
+	pruned     *search.Pruned[S]
 
 	// What a rule set may add.
 	checkPosition func(S) error
@@ -63,25 +64,29 @@ type heapValuer interface {
 }
 
 // newPlan chooses the method for a whole game.
-func newPlan[S any](j *job.Job, g Game[S], keys store.KeyMaker[S], stuck job.Outcome) *plan[S] {
+func newPlan[S any](j *job.Job, g Game[S], keys keying[S], stuck job.Outcome) *plan[S] {
 	p := describe(j, g, keys, stuck)
+	p.pruned, p.remoteness = p.engine.Pruned(), p.engine
+	// The rule sets are games on heaps, whose play is long and whose positions crowd together.
+	if _, builtIn := asRuleSet(g); !builtIn {
+		p.method, p.remoteness = p.pruned, p.pruned
+	}
 	switch {
-	case p.method != nil:
 	case p.engine.Split != nil:
 		p.method = p.engine.ByParts()
-	default:
+	case p.method == nil:
 		p.method = p.engine
 	}
 	p.player, _ = p.method.(search.Player[S])
-	if p.remoteness, _ = p.method.(search.RemotenessMethod[S]); p.remoteness == nil {
-		p.remoteness = p.engine
+	if m, ok := p.method.(search.RemotenessMethod[S]); ok {
+		p.remoteness = m
 	}
 	return p
 }
 
 // newSummand chooses the method for a game within a sum.
 func newSummand[S comparable](j *job.Job, g Game[S], stuck job.Outcome) *plan[S] {
-	p := describe(j, g, store.OwnKeys[S](), stuck)
+	p := describe(j, g, ownKeys[S](), stuck)
 	if p.method == nil {
 		p.method = p.engine.ByValues()
 	}
@@ -94,7 +99,7 @@ func newSummand[S comparable](j *job.Job, g Game[S], stuck job.Outcome) *plan[S]
 }
 
 // describe returns a plan that has a method only if the game is a rule set with one.
-func describe[S any](j *job.Job, g Game[S], keys store.KeyMaker[S], stuck job.Outcome) *plan[S] {
+func describe[S any](j *job.Job, g Game[S], keys keying[S], stuck job.Outcome) *plan[S] {
 	rules := rulesOf(g, keys)
 	if stuck == job.Win {
 		rules.Misere()
@@ -152,6 +157,23 @@ func (p *plan[S]) bestMove(s S) (move S, err error) {
 	return move, err
 }
 
+// prunes reports whether the method is the pruning search.
+func (p *plan[S]) prunes() bool { return p.method == search.Method[S](p.pruned) }
+
+func (p *plan[S]) goodMove(s S) (S, error) {
+	if p.prunes() {
+		return p.pruned.GoodMove(s)
+	}
+	return p.bestMove(s)
+}
+
+func (p *plan[S]) winsWithin(s S, moves int) (bool, error) {
+	if isSearched := p.remoteness == search.RemotenessMethod[S](p.engine) || p.remoteness == search.RemotenessMethod[S](p.pruned); isSearched {
+		return p.pruned.WinsWithin(s, moves)
+	}
+	return search.WinsWithin(p.remoteness, s, moves)
+}
+
 // Positions implements [job.State]. The engine goes over positions that a table may have too.
 func (p *plan[S]) Positions() int { return max(p.engine.Solved(), p.job.Solved-p.engine.Solved()) }
 
@@ -166,13 +188,14 @@ type scoringPlan[S any, T Score] struct {
 	job           *job.Job
 	game          ScoringGame[S, T]
 	engine        *score.Engine[S, T, ScoringMove[S, T]]
-	method        score.Method[S, T]
+	method        score.Method[S, T] // a rule set's, or nil
+	pruned        *score.Pruned[S, T, ScoringMove[S, T]]
 	checkPosition func(S) error
 }
 
-func newScoringPlan[S any, T Score](j *job.Job, g ScoringGame[S, T], keys store.KeyMaker[S]) *scoringPlan[S, T] {
-	engine := score.NewEngine(j, score.Rules[S, T, ScoringMove[S, T]]{Identity: identityOf(g, keys), Moves: movesOf(g)})
-	p := &scoringPlan[S, T]{job: j, game: g, engine: engine, method: engine}
+func newScoringPlan[S any, T Score](j *job.Job, g ScoringGame[S, T], keys keying[S]) *scoringPlan[S, T] {
+	engine := score.NewEngine(j, score.Rules[S, T, ScoringMove[S, T]]{Identity: identityOf(g, keys), NewSearch: keys.search, Moves: movesOf(g)})
+	p := &scoringPlan[S, T]{job: j, game: g, engine: engine, pruned: engine.Pruned()}
 	if set, ok := g.(scoringRuleSet[S, T]); ok && isOurs(reflect.TypeOf(g)) {
 		set.describe(p)
 	}
@@ -189,7 +212,31 @@ func (p *scoringPlan[S, T]) check(s S) error {
 	return nil
 }
 
+func (p *scoringPlan[S, T]) totals(s S) (points.Totals[T], error) {
+	if p.method == nil {
+		return p.pruned.Totals(s)
+	}
+	return p.method.Totals(s)
+}
+
+func (p *scoringPlan[S, T]) margin(s S) (T, error) {
+	if p.method == nil {
+		return p.pruned.Margin(s)
+	}
+	return score.Margin(p.method, s)
+}
+
+func (p *scoringPlan[S, T]) bestMoves(s S) ([]ScoringMove[S, T], error) {
+	if p.method == nil {
+		return p.pruned.BestMoves(s)
+	}
+	return p.engine.BestMoves(p.method, s)
+}
+
 func (p *scoringPlan[S, T]) line(s S) ([]ScoringMove[S, T], error) {
+	if p.method == nil {
+		return p.pruned.Line(s)
+	}
 	if player, ok := p.method.(score.Player[S, ScoringMove[S, T]]); ok {
 		return player.Line(s)
 	}
@@ -197,4 +244,9 @@ func (p *scoringPlan[S, T]) line(s S) ([]ScoringMove[S, T], error) {
 }
 
 // Positions implements [job.State].
-func (p *scoringPlan[S, T]) Positions() int { return p.job.Solved }
+func (p *scoringPlan[S, T]) Positions() int {
+	if p.method == nil {
+		return p.pruned.Positions()
+	}
+	return p.job.Solved
+}

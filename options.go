@@ -15,6 +15,8 @@ type config struct {
 	stuck    job.Outcome // for a player with no move
 	limit    int64
 	reporter *job.Reporter
+	workers  *int
+	eviction bool
 }
 
 // WithMisere selects misère play: a player with no move wins, and the Win and
@@ -29,6 +31,22 @@ func WithMisere() Option { return func(c *config) { c.stuck = job.Win } }
 // a query returns and the contents of keys. Go's collector can take the process to about
 // twice that.
 func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.limit = bytes } }
+
+// WithWorkers lets a search for outcomes, remoteness or margins run the game's code on n
+// goroutines at once, so that code must be safe for concurrent use. No outcome, value or margin
+// depends on n, though the choice among equal moves may. A panic in the game's code reaches the
+// caller, and no goroutine outlives its query.
+//
+// Grundy values, a [Splitter], and games that repeat or are over 256 moves long are searched on
+// one goroutine. The built-in sieves, which use all cores by default, use at most n. An n below 1
+// makes every query [ErrInvalid], and one above 1,024 counts as that.
+func WithWorkers(n int) Option { return func(c *config) { c.workers = new(min(n, 1024)) } }
+
+// WithEviction lets a search for outcomes, remoteness or margins go on when memory is full, by
+// forgetting the results that took the least work. Its answers stay exact, and come more slowly the
+// less fits. Grundy values, and games that repeat, need all their results, so they can still be
+// [ErrLimit].
+func WithEviction() Option { return func(c *config) { c.eviction = true } }
 
 // Progress says how far the current step of a long job has come, in heaps or
 // positions. A job may take several steps, each of which counts from 0.
@@ -68,9 +86,17 @@ func (c config) check() error {
 	if c.limit < 1 {
 		return job.Invalid("the memory limit is %d bytes; it must be positive", c.limit)
 	}
+	if c.workers != nil && *c.workers < 1 {
+		return job.Invalid("the number of workers is %d; it must be positive", *c.workers)
+	}
 	return nil
 }
 
 func (c config) newMeter(ctx context.Context) *job.Meter {
-	return job.NewMeter(ctx, c.limit, c.reporter)
+	m, workers := job.NewMeter(ctx, c.limit, c.reporter), 0
+	if c.workers != nil {
+		workers = *c.workers
+	}
+	m.Allow(workers, c.eviction)
+	return m
 }

@@ -1,7 +1,9 @@
 package cgt_test
 
 import (
+	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/cgt/cgt"
@@ -140,30 +142,38 @@ func (o *oracle[S]) queries(t reporter, solver *cgt.Solver[S], s S, p promise) [
 				fails(t, about("Grundy"), err, cgt.ErrCycle)
 			}
 		},
-		func() { o.checkBestMove(t, solver, s, p) },
+		func() { o.checkPlay(t, "BestMove", solver.BestMove, s, p.timed) },
+		func() { o.checkPlay(t, "GoodMove", solver.GoodMove, s, false) },
+		func() {
+			for _, moves := range []int{o.remoteness[s] - 1, o.remoteness[s], 3, math.MaxInt} {
+				moves = max(moves, 0)
+				want := o.outcome[s] == cgt.Win && o.remoteness[s] <= moves
+				equal(t, about(fmt.Sprint("a win within ", moves)), must(solver.WinsWithin(ctx, s, moves))(t), want)
+			}
+		},
 		func() { equal(t, about("Remoteness"), must(solver.Remoteness(ctx, s))(t), o.remoteness[s]) },
 		func() { o.checkLine(t, s, must(solver.Line(ctx, s))(t)) },
 		func() { o.checkRanks(t, s, must(solver.RankedMoves(ctx, s))(t)) },
 	}
 }
 
-// checkBestMove plays a win out against the longest defence.
-func (o *oracle[S]) checkBestMove(t reporter, solver *cgt.Solver[S], s S, p promise) {
+// checkPlay plays a win out against the longest defence.
+func (o *oracle[S]) checkPlay(t reporter, name string, choose func(context.Context, S) (S, error), s S, timed bool) {
 	for range len(o.moves) + 1 {
-		to, err := solver.BestMove(ctx, s)
+		to, err := choose(ctx, s)
 		if len(o.moves[s]) == 0 {
-			fails(t, fmt.Sprint("BestMove of ", s), err, cgt.ErrGameOver)
+			fails(t, fmt.Sprint(name, " of ", s), err, cgt.ErrGameOver)
 			return
 		}
-		if !o.optimal(s, must(to, err)(t), p.timed) {
-			t.Fatalf("BestMove of %v is %+v", s, o.rank(to))
+		if !o.optimal(s, must(to, err)(t), timed) {
+			t.Fatalf("%s of %v is %+v", name, s, o.rank(to))
 		}
 		if o.outcome[s] != cgt.Win || len(o.moves[to]) == 0 {
 			return
 		}
 		s = slices.MaxFunc(o.moves[to], func(a, b S) int { return o.remoteness[a] - o.remoteness[b] })
 	}
-	t.Fatalf("BestMove never ends the game, and passes %v", s)
+	t.Fatalf("%s never ends the game, and passes %v", name, s)
 }
 
 func (o *oracle[S]) checkLine(t reporter, start S, line []S) {

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/exp/constraints"
 
 	"github.com/cgt/cgt/internal/job"
-	"github.com/cgt/cgt/internal/store"
 )
 
 // Score is the constraint on the points of a scoring game. Whole points are added
@@ -51,10 +50,12 @@ type Totals[T Score] struct {
 }
 
 // A ScoringSolver is the [Solver] of a scoring game, and keeps the same promises.
-// For a [CoinRow] it has faster methods. For any other game it visits every
-// position that can follow, once, and keeps about 50 bytes and a key for each.
+// For a [CoinRow] it has faster methods. For any other game it prunes on the margin,
+// and finds totals among the moves that keep it. If play is over 256 moves long, or a gain
+// is not a whole number up to 2^20, it visits every position that can follow instead, once,
+// and keeps about 50 bytes and a key for each.
 //
-// Besides the errors of any query, it returns [ErrCycle] if play can repeat, and
+// Besides the errors of any query, it returns [ErrCycle] if it meets a repeat, and
 // [ErrInvalid] for a gain that is NaN or infinite, or for [WithMisere].
 type ScoringSolver[S any, T Score] struct {
 	runner job.Runner[*scoringPlan[S, T]]
@@ -64,7 +65,7 @@ type ScoringSolver[S any, T Score] struct {
 // NewScoringSolver returns a solver for a scoring game whose positions can be
 // compared with ==. It copies a [CoinRow].
 func NewScoringSolver[S comparable, T Score](g ScoringGame[S, T], opts ...Option) *ScoringSolver[S, T] {
-	return newScoringSolver(g, store.OwnKeys[S](), opts)
+	return newScoringSolver(g, ownKeys[S](), opts)
 }
 
 // NewScoringSolverFunc is [NewSolverFunc] for a scoring game.
@@ -72,10 +73,10 @@ func NewScoringSolverFunc[S any, T Score, K comparable](g ScoringGame[S, T], key
 	if key == nil {
 		g = nil
 	}
-	return newScoringSolver(g, store.KeysBy(key), opts)
+	return newScoringSolver(g, keysBy(key), opts)
 }
 
-func newScoringSolver[S any, T Score](g ScoringGame[S, T], keys store.KeyMaker[S], opts []Option) *ScoringSolver[S, T] {
+func newScoringSolver[S any, T Score](g ScoringGame[S, T], keys keying[S], opts []Option) *ScoringSolver[S, T] {
 	c := newConfig(opts)
 	solver := &ScoringSolver[S, T]{stuck: c.stuck}
 	g = frozen(g)
@@ -99,11 +100,17 @@ func scoringQuery[S any, T Score, A any](ctx context.Context, solver *ScoringSol
 	})
 }
 
+// Margin returns what the player to move gains from s on, less what the other does. It prunes
+// the most, so it is the query for a large game. It returns [ErrOverflow] if that does not fit T.
+func (solver *ScoringSolver[S, T]) Margin(ctx context.Context, s S) (T, error) {
+	return scoringQuery(ctx, solver, s, func(p *scoringPlan[S, T]) (T, error) { return p.margin(s) })
+}
+
 // Totals returns what each player gains from s on. It returns [ErrOverflow] if a
 // total or the margin does not fit T.
 func (solver *ScoringSolver[S, T]) Totals(ctx context.Context, s S) (Totals[T], error) {
 	return scoringQuery(ctx, solver, s, func(p *scoringPlan[S, T]) (t Totals[T], err error) {
-		wide, err := p.method.Totals(s)
+		wide, err := p.totals(s)
 		if err == nil {
 			t.First, t.Second, t.Margin, err = wide.Narrow()
 		}
@@ -115,7 +122,7 @@ func (solver *ScoringSolver[S, T]) Totals(ctx context.Context, s S) (Totals[T], 
 // order of Moves. The list is empty if s is finished.
 func (solver *ScoringSolver[S, T]) BestMoves(ctx context.Context, s S) ([]ScoringMove[S, T], error) {
 	return scoringQuery(ctx, solver, s, func(p *scoringPlan[S, T]) ([]ScoringMove[S, T], error) {
-		return p.engine.BestMoves(p.method, s)
+		return p.bestMoves(s)
 	})
 }
 

@@ -45,9 +45,10 @@ func (o plainScores[S, T]) best(s S) []cgt.ScoringMove[S, T] {
 	return slices.DeleteFunc(slices.Collect(o.game.Moves(s)), func(m cgt.ScoringMove[S, T]) bool { return o.after(m) != o.totals(s) })
 }
 
-func scoresAgree[S comparable, T cgt.Score](t reporter, g cgt.ScoringGame[S, T], positions []S) {
-	o, solver := plainScores[S, T]{g, map[S]cgt.Totals[T]{}}, cgt.NewScoringSolver(g)
+func scoresAgree[S comparable, T cgt.Score](t reporter, g cgt.ScoringGame[S, T], positions []S, opts ...cgt.Option) {
+	o, solver := plainScores[S, T]{g, map[S]cgt.Totals[T]{}}, cgt.NewScoringSolver(g, opts...)
 	for _, s := range positions {
+		equal(t, fmt.Sprint("Margin of ", s), must(solver.Margin(ctx, s))(t), o.totals(s).Margin)
 		equal(t, fmt.Sprint("Totals of ", s), must(solver.Totals(ctx, s))(t), o.totals(s))
 		sameSet(t, fmt.Sprint("BestMoves of ", s), must(solver.BestMoves(ctx, s))(t), o.best(s))
 		for _, move := range must(solver.Line(ctx, s))(t) {

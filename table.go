@@ -13,7 +13,6 @@ import (
 	"github.com/cgt/cgt/internal/nimbers"
 	"github.com/cgt/cgt/internal/search"
 	"github.com/cgt/cgt/internal/sieve"
-	"github.com/cgt/cgt/internal/store"
 )
 
 // An OutcomeTable holds the outcomes of the heaps 0 to n, in a bit each, or two if
@@ -185,17 +184,17 @@ func newHeapSolver[S int | Piles](ctx context.Context, g Game[S], last int, opts
 }
 
 func solveInts(j *job.Job, g Game[int], stuck job.Outcome, checkMove func(int) error) (heapSolver, error) {
-	p := newPlan(j, g, store.OwnKeys[int](), stuck)
+	p := newPlan(j, g, ownKeys[int](), stuck)
 	p.engine.CheckMove = checkMove
 	h := heapSolver{j, p.outcome, p.method, p.engine.CheckValuesAdd()}
-	if p.method == search.Method[int](p.engine) {
+	if p.prunes() {
 		h.method = search.Ascending{Engine: p.engine}
 	}
 	return h, p.check(0)
 }
 
 func solvePiles(j *job.Job, g Game[Piles], stuck job.Outcome) (heapSolver, error) {
-	p := newPlan(j, g, store.OwnKeys[Piles](), stuck)
+	p := newPlan(j, g, ownKeys[Piles](), stuck)
 	outcome := func(heap int) (job.Outcome, error) { return p.outcome(PilesOf(heap)) }
 	h := heapSolver{j, outcome, p.heap, p.engine.CheckValuesAdd()}
 	if p.heap == nil {

@@ -3,6 +3,7 @@
 package points
 
 import (
+	"cmp"
 	"math"
 
 	"golang.org/x/exp/constraints"
@@ -102,17 +103,30 @@ func (t Totals[T]) Worse(u Totals[T]) bool {
 	return a.less(b) || !b.less(a) && t.First.less(u.First)
 }
 
+// named narrows a sum, or names it in an error.
+func (p Sum[T]) named(name string) (T, error) {
+	score, fits := p.narrow()
+	if !fits {
+		return 0, job.Errorf(job.ErrOverflow, "%s does not fit %T; use a wider type or smaller scores", name, score)
+	}
+	return score, nil
+}
+
+// Margin returns the margin as a score, if it fits.
+func (t Totals[T]) Margin() (T, error) { return t.margin().named("the margin") }
+
+// Margin returns a whole margin as a score, if it fits.
+func Margin[T Score](margin int64) (T, error) {
+	if IsFloat[T]() {
+		return T(margin), nil
+	}
+	return Totals[T]{First: Whole[T](int128.From(margin))}.Margin()
+}
+
 // Narrow returns the totals and the margin as scores, if they fit.
 func (t Totals[T]) Narrow() (first, second, margin T, err error) {
-	narrow := func(name string, p Sum[T]) T {
-		score, fits := p.narrow()
-		if !fits && err == nil {
-			err = job.Errorf(job.ErrOverflow, "%s does not fit %T; use a wider type or smaller scores", name, score)
-		}
-		return score
-	}
-	first = narrow("the total of the player to move", t.First)
-	second = narrow("the total of the other player", t.Second)
-	margin = narrow("the margin", t.margin())
-	return first, second, margin, err
+	first, firstErr := t.First.named("the total of the player to move")
+	second, secondErr := t.Second.named("the total of the other player")
+	margin, err = t.Margin()
+	return first, second, margin, cmp.Or(firstErr, secondErr, err)
 }

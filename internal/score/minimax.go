@@ -12,6 +12,7 @@ type Engine[S any, T points.Score, M Move[S, T]] struct {
 	Rules[S, T, M]
 	job     *job.Job
 	minimax *minimax[S, T, M]
+	solved  int
 }
 
 var (
@@ -121,6 +122,7 @@ func (m *minimax[S, T, M]) Resume(_ *descent.Node[S], best *entry[T]) *descent.N
 
 func (m *minimax[S, T, M]) Finish(n *descent.Node[S], best *entry[T]) {
 	if !m.Fail(m.totals.Set(n.ID, entry[T]{best.totals, true})) {
+		m.engine.solved++
 		m.engine.job.Solved++
 	}
 }

@@ -3,6 +3,7 @@ package score
 
 import (
 	"github.com/cgt/cgt/internal/points"
+	"github.com/cgt/cgt/internal/prune"
 	"github.com/cgt/cgt/internal/store"
 )
 
@@ -25,6 +26,7 @@ type move[S any, T points.Score] struct {
 // Rules are all that a scoring game can do, read once.
 type Rules[S any, T points.Score, M Move[S, T]] struct {
 	store.Identity[S]
+	NewSearch prune.Maker[S]
 	// Moves may go on after yield has returned false.
 	Moves func(s S, yield func(M) bool)
 }

@@ -13,6 +13,9 @@ type Engine[S any] struct {
 	job    *job.Job
 	known  *store.Results[S]
 	solved int
+	// interrupt, if not nil, is called each time that a search for an outcome has doubled its
+	// positions. An error ends that search.
+	interrupt func(positions int) error
 
 	outcomes   *outcomeSearch[S]
 	values     *grundySearch[S]
@@ -73,6 +76,15 @@ func (e *Engine[S]) Outcome(s S) (job.Outcome, error) {
 	return e.outcomeOf(&n)
 }
 
+// knownOutcome returns the outcome of s if that takes no search, or else Unknown.
+func (e *Engine[S]) knownOutcome(s S) (job.Outcome, error) {
+	if e.solved == 0 {
+		return job.Unknown, nil
+	}
+	_, id, err := e.known.Locate(s, false)
+	return e.storedOutcome(id), err
+}
+
 // storedOutcome returns the outcome that follows from any stored result, or Unknown.
 func (e *Engine[S]) storedOutcome(id int) job.Outcome {
 	if v, known := e.known.Values.At(id); known {
@@ -129,8 +141,8 @@ func (e *Engine[S]) MovesTo(s S, value job.Nimber, sink job.Sink[S]) error {
 		return e.listMoves(s, sink, loses)
 	}
 	return e.oneWin(e, s, sink, loses, func(move S) (bool, error) {
-		_, id, err := e.known.Locate(move, false)
-		return e.storedOutcome(id) == job.Loss, err
+		o, err := e.knownOutcome(move)
+		return o == job.Loss, err
 	})
 }
 

@@ -67,6 +67,10 @@ func AnyGoodMove[S any](j *job.Job, r *Rules[S], m Method[S], s S) (none S, err 
 	if len(wins) > 0 {
 		return wins[0], nil
 	}
+	return anyMove(r, s)
+}
+
+func anyMove[S any](r *Rules[S], s S) (S, error) {
 	move, ok, err := r.FirstMove(s)
 	if !ok && err == nil {
 		err = job.GameOver(s)

@@ -33,10 +33,11 @@ func (s outcomeSet) best(stuck job.Outcome) job.Outcome {
 // sets aside those that depend on a cycle for retrograde analysis.
 type outcomeSearch[S any] struct {
 	*descent.Descent[S, struct{}, outcomeSet]
-	engine  *Engine[S]
-	waiting []descent.Node[S]
-	yield   func(S) bool // look, bound once: a closure for each position would allocate
-	options *outcomeSet  // of the position being expanded
+	engine   *Engine[S]
+	expanded int // in this run
+	waiting  []descent.Node[S]
+	yield    func(S) bool // look, bound once: a closure for each position would allocate
+	options  *outcomeSet  // of the position being expanded
 }
 
 var _ descent.Search[int, outcomeSet] = (*outcomeSearch[int])(nil)
@@ -51,6 +52,7 @@ func newOutcomeSearch[S any](e *Engine[S]) *outcomeSearch[S] {
 // solve stores the outcome of a position.
 func (o *outcomeSearch[S]) solve(n *descent.Node[S]) error {
 	defer o.Close(&o.waiting)
+	o.expanded = 0
 	outcomes := &o.engine.known.Outcomes
 	if err := outcomes.Room(n.ID); err != nil {
 		return err
@@ -83,6 +85,10 @@ func (o *outcomeSearch[S]) soFar(id int) job.Outcome {
 }
 
 func (o *outcomeSearch[S]) Expand(n *descent.Node[S], options *outcomeSet) bool {
+	o.expanded++
+	if hasDoubled := o.expanded&(o.expanded-1) == 0; hasDoubled && o.expanded >= nearWork && o.engine.interrupt != nil {
+		o.Fail(o.engine.interrupt(o.expanded))
+	}
 	result, err := o.engine.Verdict(n.S)
 	if o.Fail(err) {
 		return false
