@@ -17,40 +17,48 @@ const (
 	policies
 )
 
-// No policy suits every game, or every stage of one. So at each depth the search now and then
-// tries another, and keeps to the one under which positions have been refuted with the least
-// work, its own cost included. Depths with too few positions to tell follow the next below.
+// No policy suits every game. So the search now and then tries another on a small subtree, and
+// compares the work that refuting a position has taken under each, depth by depth. One depth has
+// too few positions to tell, so the differences are pooled. The best policy is then used at the
+// depths where it saves more than it costs.
+//
+// The constants were tuned on Connect Four, Domineering, Hex, k in a row and Kalah.
 const (
-	// leastTrials is the refutations under each policy from which a depth decides for itself.
-	leastTrials = 12
-	// Trials thin out as refutations mount, down to one in rarestTrial.
-	firstTrialGap = 3
-	rarestTrial   = 512
+	// A trial is made only where a subtree is at most this share of all the work so far.
+	trialShare = 64
+	// Trials thin out from one position in firstGap to one in lastGap.
+	firstGap, lastGap = 2, 128
 	// memory is the refutations over which the mean work under a policy is taken.
-	memory = 256
+	memory = 512
+	// reviewEvery is the trials between choices.
+	reviewEvery = 8
+	// leastLogWork is that of a subtree too small for any order to matter.
+	leastLogWork = 3.5
 	// mostCounted bounds the replies counted for a move.
 	mostCounted = 64
-	// largeWork is the log of the work from which a subtree is worth telling other workers of.
-	largeWork = 7
+	// largeLogWork is that of a subtree which is worth telling other workers of.
+	largeLogWork = 7
 )
 
-// A level is what the search has learnt at one depth.
+// A level is what the search has learnt at one depth, from the positions that it has refuted.
 type level struct {
-	policy  policy
-	decided bool
-	trial   policy // the last that was tried
-	gap     int32  // positions until the next trial
-	seen    int32
-	trials  [policies]int32
-	logWork [policies]float32 // the mean, of refutations
+	skips   bool // the subtrees are too small for the best policy to pay
+	gap     int32
+	seen    [policies]int32
+	logWork [policies]float32 // the mean, without the cost of ordering
+	size    float32           // the same under any policy
+	moves   float32           // the mean number to order
 }
 
 // An ordering chooses the policy for each position.
 type ordering[S any] struct {
-	levels   []level
-	policies policy
-	count    func(S) // of the replies
-	replies  int
+	levels           []level
+	best, trial      policy
+	policies         policy
+	trials           int32
+	count            func(S) // of the replies
+	replies          int
+	rankWork, ranked int64 // of counting replies, and for how many moves
 }
 
 func (o *ordering[S]) init(g *Game[S]) {
@@ -69,47 +77,81 @@ func (o *ordering[S]) init(g *Game[S]) {
 
 func (o *ordering[S]) level(depth int) *level {
 	for len(o.levels) <= depth {
-		o.levels = append(o.levels, level{gap: firstTrialGap})
+		o.levels = append(o.levels, level{})
 	}
 	return &o.levels[depth]
 }
 
-func (o *ordering[S]) choose(depth int) policy {
-	l := o.level(depth)
+// choose returns the policy for a position, given all the work so far.
+func (o *ordering[S]) choose(depth int, work int64) policy {
+	l, usual := o.level(depth), o.best
+	if l.skips {
+		usual = asYielded
+	}
 	if l.gap--; l.gap > 0 {
-		return l.policy
+		return usual
 	}
-	l.gap = min(firstTrialGap+l.seen/(4*leastTrials), rarestTrial)
-	if l.trial = (l.trial + 1) % o.policies; l.trial == l.policy {
-		l.trial = (l.trial + 1) % o.policies
+	l.gap = min(firstGap+o.trials/32, lastGap)
+	if l.size < leastLogWork || l.size > log2(work/trialShare) {
+		return usual
 	}
-	return l.trial
+	if o.trial = (o.trial + 1) % o.policies; o.trial == usual {
+		o.trial = (o.trial + 1) % o.policies
+	}
+	if o.trials = min(o.trials+1, math.MaxInt32/2); o.trials%reviewEvery == 0 {
+		o.review()
+	}
+	return o.trial
 }
 
-// record takes the work that a position has cost under a policy.
-func (o *ordering[S]) record(depth int, p policy, refuted bool, work int64) {
-	if !refuted {
-		return // every order searches all the moves
-	}
-	l := &o.levels[depth]
-	l.seen = min(l.seen+1, math.MaxInt32-1)
-	l.trials[p] = min(l.trials[p]+1, memory)
-	l.logWork[p] += (log2(work) - l.logWork[p]) / float32(l.trials[p])
-	if p == l.policy {
-		return
-	}
-	best := l.policy
-	for p := range o.policies {
-		if l.trials[p] < leastTrials {
-			return
+// record takes the work of refuting a position. Any order searches all the moves of one that
+// is not refuted.
+func (o *ordering[S]) record(depth int, p policy, moves int, work int64) {
+	l, logWork := &o.levels[depth], log2(work)
+	l.seen[p] = min(l.seen[p]+1, memory)
+	l.logWork[p] += (logWork - l.logWork[p]) / float32(l.seen[p])
+	weight := 1 / float32(min(l.seen[asYielded]+l.seen[fewestReplies]+l.seen[largestGain], memory))
+	l.size += (logWork - l.size) * weight
+	l.moves += (float32(moves) - l.moves) * weight
+}
+
+// saving returns by how much a policy has lowered the log of the work, and the standard error.
+func (o *ordering[S]) saving(p policy) (mean, doubt float64) {
+	var sum, weights, variance float64
+	for i := range o.levels {
+		l := &o.levels[i]
+		a, b := float64(l.seen[asYielded]), float64(l.seen[p])
+		if a == 0 || b == 0 || l.size < leastLogWork {
+			continue
 		}
-		if l.logWork[p] < l.logWork[best] {
-			best = p
+		// Large subtrees show the most, and the log of their work spreads about a third as far as it is large.
+		pairs, span := a*b/(a+b), float64(l.size-leastLogWork)
+		weight := math.Sqrt(pairs) * span
+		sum, weights = sum+weight*float64(l.logWork[asYielded]-l.logWork[p]), weights+weight
+		variance += weight * weight * (0.5 + span/3) * (0.5 + span/3) / pairs
+	}
+	if weights == 0 {
+		return 0, 1
+	}
+	return sum / weights, math.Sqrt(variance) / weights
+}
+
+func (o *ordering[S]) review() {
+	var most float64
+	best := asYielded
+	for p := asYielded + 1; p < o.policies; p++ {
+		// The rules' own order has the benefit of the doubt until it has once been beaten.
+		mean, doubt := o.saving(p)
+		if beats := mean > doubt || p == o.best && mean > 0; beats && mean > most {
+			best, most = p, mean
 		}
 	}
-	l.policy, l.decided = best, true
-	for above := depth - 1; above >= 0 && !o.levels[above].decided; above-- {
-		o.levels[above].policy = best
+	o.best = best
+	share, rankWork := 1-math.Exp2(-most), float64(o.rankWork)/float64(o.ranked+1)
+	for i := range o.levels {
+		l := &o.levels[i]
+		// Sizes are means of logs, and the mean itself is about twice that.
+		l.skips = best == fewestReplies && l.size > 0 && 2*math.Exp2(float64(l.size))*share < float64(l.moves)*rankWork
 	}
 }
 
@@ -122,7 +164,7 @@ func log2(n int64) float32 {
 // isLarge reports whether the subtrees at a depth are, as far as is known.
 func (o *ordering[S]) isLarge(depth int) bool {
 	l := o.level(depth)
-	return !l.decided || l.logWork[l.policy] > largeWork
+	return l.size == 0 || l.size > largeLogWork
 }
 
 // sort orders the nodes from first on, and returns the policy. Equal ones keep their order.
@@ -132,7 +174,7 @@ func (w *worker[S, K]) sort(first int) policy {
 		w.order.level(w.depth)
 		return asYielded
 	}
-	p := w.order.choose(w.depth)
+	p := w.order.choose(w.depth, w.work)
 	if p == asYielded {
 		return p
 	}
@@ -161,7 +203,9 @@ func (w *worker[S, K]) rank(n *node[S, K], p policy) int32 {
 	}
 	w.order.replies = 0
 	w.order.count(n.s)
-	if w.work += positionWork/2 + int64(w.order.replies)/2; w.work >= w.pollAt {
+	work := positionWork/2 + int64(w.order.replies)/4
+	w.order.rankWork, w.order.ranked = w.order.rankWork+work, w.order.ranked+1
+	if w.work += work; w.work >= w.pollAt {
 		w.poll()
 	}
 	if n.Again {

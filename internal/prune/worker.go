@@ -255,8 +255,8 @@ func (w *worker[S, K]) dropSettled(first int, t int32, best store.Bounds) store.
 
 // searchNodes searches the nodes from first on until one is worth t, and counts them.
 func (w *worker[S, K]) searchNodes(at, first int, t int32, best store.Bounds) (_ store.Bounds, tried int) {
-	before, end := w.work, len(w.nodes)
 	policy := w.sort(first)
+	before, end := w.work, len(w.nodes)
 	shared := w.busy != nil && w.order.isLarge(w.depth)
 	for i, deferrable := first, end; i < end && best.Lo < t && w.err == nil; i++ {
 		if shared && i > first {
@@ -276,8 +276,8 @@ func (w *worker[S, K]) searchNodes(at, first int, t int32, best store.Bounds) (_
 		best = better(best, w.scale.up(own, r))
 		tried++
 	}
-	if w.err == nil && end-first > 1 {
-		w.order.record(w.depth, policy, best.Lo >= t, w.work-before)
+	if w.err == nil && end-first > 1 && best.Lo >= t {
+		w.order.record(w.depth, policy, end-first, w.work-before)
 	}
 	return best, tried
 }
