@@ -23,7 +23,7 @@ func (solver *Solver[S]) BestMove(ctx context.Context, s S) (S, error) {
 
 // GoodMove returns a move that keeps the outcome of s, at about the cost of [Solver.Outcome].
 // It is the move for a bot in a game too large for [Solver.BestMove], which it equals for a
-// built-in rule set, a sum or a [Splitter]. A win in a game that repeats, or is over 256 moves
+// built-in rule set, a sum or a [Splitter]. A win in a game that repeats, or is over 128 moves
 // long, costs as much as there.
 //
 // From a win it leads to the end. If play can repeat, but not within the nearest thousand moves

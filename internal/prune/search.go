@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	// usualDepth is past the length of any board game that can be solved. A game that goes
-	// deeper is likely one of heaps, or repeats, and is better searched exhaustively.
-	usualDepth = 256
+	// usualDepth is past the length of the board games that can be solved. A game that goes
+	// deeper is likely one of heaps, or repeats, and is better searched exhaustively. Games for
+	// points get twice as far, as they have extra turns, and more to lose by not pruning.
+	usualDepth = 128
 	// The workers together may hold twice this share of the limit in moves and stack, from
 	// leastScratch to mostScratch each. The table has the rest.
 	scratchShare = 32
@@ -124,7 +125,10 @@ func (s *search[S, K]) Known(root S) (store.Bounds, error) { return s.begin(root
 func (s *search[S, K]) depthFor(t int32) int {
 	isBounded := s.scale == distances && (t > 1 || t < 0)
 	if isBounded || s.job.Evicts() {
-		return max(s.scratch/frameBytes, usualDepth)
+		return max(s.scratch/frameBytes, 2*usualDepth)
+	}
+	if s.scale == margins {
+		return 2 * usualDepth
 	}
 	return usualDepth
 }
