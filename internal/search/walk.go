@@ -16,7 +16,13 @@ type Walk[S any] struct {
 	queue     []queued[S]
 	head      int // the next position of the queue to leave
 	met       int
-	current   *S // the position whose moves are being met
+	plain     bool // positions are their own stand-ins
+
+	// The position whose moves are being met.
+	current *S
+	yield   func(S) bool
+	visit   func(id int) error
+	err     error
 }
 
 type queued[S any] struct {
@@ -27,7 +33,9 @@ type queued[S any] struct {
 func newWalk[S any](j *job.Job, r *Rules[S]) *Walk[S] {
 	// An index may be far larger than the walk, and gives no order.
 	memo := store.NewMemo(j.Meter, store.Identity[S]{Canonical: r.Canonical, NewKeys: r.NewKeys})
-	return &Walk[S]{job: j, rules: r, memo: memo, footprint: inspect.Footprint[S](), current: new(S)}
+	w := &Walk[S]{job: j, rules: r, memo: memo, footprint: inspect.Footprint[S](), plain: r.Canonical == nil, current: new(S)}
+	w.yield = w.look
+	return w
 }
 
 // Walk returns a walk with a memory limit of its own, since it may outlive the query.
@@ -88,12 +96,33 @@ func (w *Walk[S]) Next() (s S, id int, ok bool) {
 
 // Follow meets the moves from a position. It shows visit, if not nil, the number of each.
 func (w *Walk[S]) Follow(s S, visit func(id int) error) error {
-	*w.current = s
-	return w.rules.eachMove(s, func(move S) (bool, error) {
-		id, err := w.meet(move, w.current)
-		if err == nil && visit != nil {
-			err = visit(id)
+	if o, err := w.rules.Verdict(s); o != job.Unknown || err != nil {
+		return err
+	}
+	*w.current, w.visit, w.err = s, visit, nil
+	w.rules.Moves(s, w.yield)
+	if w.err != nil {
+		return w.err
+	}
+	return w.job.Err()
+}
+
+// look does the least that it can for a position that has been met, as nearly all have.
+func (w *Walk[S]) look(move S) bool {
+	if w.err != nil {
+		return false
+	}
+	if w.plain && w.visit == nil && w.job.Quiet() {
+		if id, _ := w.memo.Number(move, false); id >= 0 {
+			return true
 		}
-		return true, err
-	})
+	}
+	if w.err = w.rules.checkMove(move); w.err != nil {
+		return false
+	}
+	var id int
+	if id, w.err = w.meet(move, w.current); w.err == nil && w.visit != nil {
+		w.err = w.visit(id)
+	}
+	return w.err == nil
 }
