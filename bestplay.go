@@ -48,7 +48,7 @@ func (solver *Solver[S]) WinsWithin(ctx context.Context, s S, moves int) (bool, 
 
 // Remoteness returns the number of moves left from s when the winner hurries and
 // the loser stalls, or -1 for a draw. [Bounded], [Race] and [Nim] have formulas.
-// Any other game is searched as a whole, through every move that can matter.
+// Any other game is searched as a whole, a user's by several searches that prune.
 //
 // It returns [ErrOverflow] if the number does not fit an int.
 func (solver *Solver[S]) Remoteness(ctx context.Context, s S) (int, error) {

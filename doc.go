@@ -27,7 +27,8 @@
 //
 //	Who wins?                        Solver.Outcome
 //	By which moves?                  Solver.WinningMoves
-//	What should a bot play?          Solver.BestMove, Solver.RankedMoves
+//	What should a bot play?          Solver.BestMove, GoodMove and RankedMoves
+//	Is there a mate in n?            Solver.WinsWithin
 //	How does best play go on?        Solver.Line, Solver.Remoteness
 //	What is the Grundy value?        Solver.Grundy
 //	Which positions can follow?      Solver.Positions, Solver.LosingPositions
@@ -35,7 +36,7 @@
 //	Are my rules sound?              Solver.Check
 //	And for all heaps up to n?       NewOutcomeTable, NewGrundyTable
 //	Do the values repeat?            FindPeriod
-//	Who gains how many points?       ScoringSolver.Totals, BestMoves and Line
+//	Who gains how many points?       ScoringSolver.Margin, Totals, BestMoves and Line
 //	Is this a legal move?            Solver.IsMove
 //	What was that move?              TakeOf, BiteOf, EndOf
 //	What went wrong?                 errors.Is, Explain
@@ -50,6 +51,7 @@
 // a [ScoringGame]. [Heaps] and [Sum] play games side by side. A game gains other
 // endings with a [Referee], and speed with a [Canonicalizer], a [Splitter] or an
 // [Indexer]. A type that embeds a built-in game gets only its Moves, and is searched.
+// A large search can use [WithWorkers] and [WithEviction].
 //
 // # Promises
 //

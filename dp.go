@@ -16,8 +16,9 @@ import (
 // [ErrLimit] or its context's error. After an error, or a panic in the game's
 // code, the solver still answers correctly.
 //
-// A Solver is safe for concurrent use. Its queries take turns, so it never runs
-// the game's code on two goroutines at once, and that code must not query it.
+// A Solver is safe for concurrent use. Its queries take turns, so without
+// [WithWorkers] it never runs the game's code on two goroutines at once. That code
+// must not query it.
 type Solver[S any] struct {
 	runner job.Runner[*plan[S]]
 }
@@ -60,7 +61,8 @@ func query[S, A any](ctx context.Context, solver *Solver[S], s S, answer func(*p
 }
 
 // Outcome returns the result of best play from s, for the player to move. The
-// search leaves a position at its first winning move.
+// search leaves out what cannot change the answer, and finds an end that is near in a
+// game of any size.
 func (solver *Solver[S]) Outcome(ctx context.Context, s S) (Outcome, error) {
 	return query(ctx, solver, s, func(p *plan[S]) (Outcome, error) {
 		o, err := p.outcome(s)

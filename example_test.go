@@ -408,3 +408,19 @@ func ExampleExplain() {
 	// over the limit: needs at least 3 MiB of memory and may use 1 MiB
 	// set MAX_MEMORY higher
 }
+
+// Take one, two or three values from the front of a row.
+func ExampleScoringSolver_Margin() {
+	row := []int{1, 2, 3, -9}
+	type move = cgt.ScoringMove[int, int]
+	solver := cgt.NewScoringSolver(cgt.ScoringRules(func(taken int) (moves []move) {
+		gain := 0
+		for to := taken + 1; to <= min(taken+3, len(row)); to++ {
+			gain += row[to-1]
+			moves = append(moves, move{To: to, Gain: gain})
+		}
+		return moves
+	}))
+	fmt.Println(solver.Margin(context.Background(), 0))
+	// Output: 15 <nil>
+}

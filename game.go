@@ -90,7 +90,8 @@ type Canonicalizer[S any] interface {
 
 // An Indexer is a game that numbers its positions densely, so that the solver's
 // memo is an array: for each of the Size entries, one byte for outcomes, one for
-// Grundy values and four for remoteness. Values above 253 take four more.
+// Grundy values and four for remoteness. Values above 253 take four more. A search that
+// prunes, as for a game with a [Referee], tries a table of keys first.
 //
 // Index returns a different number from 0 to Size()-1 for each position.
 type Indexer[S any] interface {

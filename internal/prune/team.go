@@ -16,7 +16,7 @@ const teamRound = 1 << 14
 
 // A team is workers that all search from the top and share the table. Each puts off a move
 // that another is in, unless it is the first, so they spread over the moves that all have to be
-// searched. This is Weill's ABDADA.
+// searched. The scheme is known as ABDADA.
 type team struct {
 	// busy has the hashes of the large subtrees that are being searched. It only steers the
 	// order, so a collision is harmless. It is nil outside a team's round.
