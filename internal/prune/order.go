@@ -213,3 +213,19 @@ func (w *worker[S, K]) rank(n *node[S, K], p policy) int32 {
 	}
 	return int32(w.order.replies)
 }
+
+// promoteProved puts first the move that an earlier question has proved to be worth the most, if
+// any. One that has refuted a threshold is the likeliest to refute the next.
+func (w *worker[S, K]) promoteProved(first int) {
+	nodes, best, most := w.nodes[first:], 0, int32(2-Won)
+	for i := range nodes {
+		if worth := w.scale.up(nodes[i].own, nodes[i].Reward).Lo; worth > most {
+			best, most = i, worth
+		}
+	}
+	if best > 0 {
+		promoted := nodes[best]
+		copy(nodes[1:], nodes[:best])
+		nodes[0] = promoted
+	}
+}

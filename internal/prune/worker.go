@@ -256,6 +256,7 @@ func (w *worker[S, K]) dropSettled(first int, t int32, best store.Bounds) store.
 // searchNodes searches the nodes from first on until one is worth t, and counts them.
 func (w *worker[S, K]) searchNodes(at, first int, t int32, best store.Bounds) (_ store.Bounds, tried int) {
 	policy := w.sort(first)
+	w.promoteProved(first)
 	before, end := w.work, len(w.nodes)
 	shared := w.busy != nil && w.order.isLarge(w.depth)
 	for i, deferrable := first, end; i < end && best.Lo < t && w.err == nil; i++ {
