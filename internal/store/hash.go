@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/binary"
 	"hash/maphash"
 	"math/rand/v2"
 	"unsafe"
@@ -38,6 +39,11 @@ func (t *hasher[K]) hashWords(key *K) uint64 {
 		hash = mix(hash ^ wordAt(unsafe.Pointer(key), size, i)&t.masks[i])
 	}
 	return mix(hash)
+}
+
+// hashWord is hashWords for a key of one word, such as a bitboard. It is small enough to inline.
+func (t *hasher[K]) hashWord(key [8]byte) uint64 {
+	return mix(mix(t.salt ^ binary.LittleEndian.Uint64(key[:])&t.masks[0]))
 }
 
 // hashDynamic turns the panic on a value that cannot be compared into an error.

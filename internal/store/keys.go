@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"unsafe"
 
 	"github.com/cgt/cgt/internal/inspect"
 	"github.com/cgt/cgt/internal/job"
@@ -57,8 +58,10 @@ func (k *Keys[K]) Number(key K, add bool) (number int, err error) {
 			return k.addTiled(&key, slot, cell)
 		}
 	}
-	hash, err := k.hashed.Hash(&key)
-	if err != nil {
+	var hash uint64
+	if k.hashed.byWords && unsafe.Sizeof(key) == 8 {
+		hash = k.hashed.hashWord(*(*[8]byte)(unsafe.Pointer(&key)))
+	} else if hash, err = k.hashed.Hash(&key); err != nil {
 		return -1, err
 	}
 	if place := k.hashed.find(&key, hash); place >= 0 {
