@@ -145,9 +145,11 @@ func (p *partSearch[S]) lookAtPart(part S) bool {
 		s = known.Canonical(part)
 	}
 	id, err := known.Number(s, false)
-	if r := p.ranges.At(id); r.Exact() {
-		p.sum ^= r.Least
-		return true
+	if id >= 0 {
+		if r := p.ranges.At(id); r.Exact() {
+			p.sum ^= r.Least
+			return true
+		}
 	}
 	if p.Fail(err) || len(p.parts) == cap(p.parts) && p.Fail(job.Grow(p.engine.job.Meter, &p.parts, len(p.parts)+1)) {
 		return false
@@ -165,14 +167,20 @@ func (p *partSearch[S]) lookAtMove(move S) bool {
 	if p.Err() != nil || p.Fail(p.engine.job.Tick()) {
 		return false
 	}
-	if r := p.ranges.Ref(p.parent.ID); o.unvalued() == 0 && r.Exclude(o.sum) {
-		return !r.Excludes(p.parent.Goal)
+	if o.unvalued() == 0 {
+		if r := p.ranges.Ref(p.parent.ID); r.Exclude(o.sum) {
+			return !r.Excludes(p.parent.Goal)
+		}
 	}
 	p.Hold(int(job.SizeOf[option](1) + job.SizeOf[descent.Node[S]](int(o.unvalued()))))
 	for i := o.from; i < o.to; i++ {
 		p.HoldContents(&p.parts[i].S)
 	}
-	return !p.Fail(job.Append(p.engine.job.Meter, &p.options, o)) && p.Err() == nil
+	if len(p.options) == cap(p.options) && p.Fail(job.Grow(p.engine.job.Meter, &p.options, len(p.options)+1)) {
+		return false
+	}
+	p.options = append(p.options, o)
+	return p.Err() == nil
 }
 
 func (p *partSearch[S]) Expand(n *descent.Node[S], state *partState) bool {
