@@ -36,11 +36,7 @@ func (e *Engine[S]) Solved() int { return e.solved }
 
 func (e *Engine[S]) results() *store.Results[S] {
 	if e.known == nil {
-		id := e.Identity
-		if e.Reduce != nil {
-			id.Canonical = e.Reduce
-		}
-		e.known = store.NewResults(e.job.Meter, id)
+		e.known = store.NewResults(e.job.Meter, e.stored())
 	}
 	return e.known
 }

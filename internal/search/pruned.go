@@ -33,10 +33,7 @@ func (e *Engine[S]) Pruned() *Pruned[S] {
 
 func (p *Pruned[S]) search() prune.Search[S] {
 	if e := p.engine; p.made == nil {
-		g := prune.Game[S]{Canonical: e.Canonical, Moves: e.Moves, Stuck: e.Stuck, Result: e.Result}
-		if e.Reduce != nil {
-			g.Canonical = e.Reduce
-		}
+		g := prune.Game[S]{Canonical: e.stored().Canonical, Moves: e.Moves, Stuck: e.Stuck, Result: e.Result}
 		if e.CheckMove != nil || e.Indexer != nil {
 			g.Accepts = func(move, standIn S) bool { return e.checkMove(move) == nil && e.InRange(standIn) }
 		}

@@ -106,6 +106,15 @@ func (r *Rules[S]) FirstMove(s S) (first S, ok bool, err error) {
 	return first, ok, err
 }
 
+// stored returns the identity by which results are kept.
+func (r *Rules[S]) stored() store.Identity[S] {
+	id := r.Identity
+	if r.Reduce != nil {
+		id.Canonical = r.Reduce
+	}
+	return id
+}
+
 // MinDepth returns Depth, or 0 if the rules do not know it.
 func (r *Rules[S]) MinDepth(s S) float64 {
 	if r.Depth == nil {
