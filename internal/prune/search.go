@@ -45,7 +45,8 @@ type search[S any, K comparable] struct {
 	careful    bool // moves need more than a lookup
 	scratch    int  // bytes for each worker's moves, and as many for its stack
 	maxDepth   int
-	counted    int // positions in the job's count
+	looksNear  bool // the questions are of short wins, whose subtrees are unlike the rest
+	counted    int  // positions in the job's count
 
 	workers []*worker[S, K]
 	team
@@ -109,7 +110,7 @@ func (s *search[S, K]) begin(root S) (store.Bounds, error) {
 
 func (w *worker[S, K]) begin(root S) (store.Bounds, error) {
 	w.popTo(0, 0)
-	w.depth, w.parent, w.err = 0, 0, nil
+	w.depth, w.side, w.parent, w.err = 0, 0, 0, nil
 	if value, over := w.push(root, Reward{}); over {
 		return exactly(value), w.err
 	}
@@ -147,6 +148,8 @@ func (s *search[S, K]) Prove(root S, t int32) (store.Bounds, error) {
 func (s *search[S, K]) LookNear(root S, work int64) (store.Bounds, error) {
 	leader := s.workers[0]
 	end := leader.work + work
+	s.looksNear = true
+	defer func() { s.looksNear = false }()
 	b, err := s.begin(root)
 	for err == nil && b.Lo <= 0 && b.Hi >= 0 && b.Lo != b.Hi && leader.work < end {
 		t := b.Hi // a win in one more move than has been ruled out

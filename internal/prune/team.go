@@ -43,6 +43,7 @@ func (s *search[S, K]) runTeam(root S, t int32, work int64) (store.Bounds, error
 	for len(s.workers) < s.job.Workers() {
 		w := newWorker(s)
 		w.order.levels = slices.Clone(s.workers[0].order.levels)
+		w.order.history = s.workers[0].order.history.clone()
 		s.workers = append(s.workers, w)
 	}
 	s.busy = new([1 << 12]atomic.Uint64)

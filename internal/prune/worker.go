@@ -12,9 +12,10 @@ type node[S any, K comparable] struct {
 	key K // not set if the position is its own key
 	s   S
 	Reward
-	hash uint64
-	own  store.Bounds // on the position
-	rank int32        // lower goes first
+	hash  uint64
+	own   store.Bounds // on the position
+	place int32        // in the rules' order
+	rank  float32      // lower goes first
 }
 
 // A worker is the scratch space of one goroutine. It recurses only after Moves has returned,
@@ -25,6 +26,7 @@ type worker[S any, K comparable] struct {
 	nodes []node[S, K]
 	bytes int // that the nodes refer to
 	depth int
+	side  uint8 // 1 if the player to move is not the one at the top
 
 	work, pollAt, stopAt int64
 	added, contents      int // new keys that the table has not been told of
@@ -100,6 +102,7 @@ func (w *worker[S, K]) push(move S, r Reward) (value int32, over bool) {
 	w.nodes = w.nodes[:len(w.nodes)+1]
 	n := &w.nodes[len(w.nodes)-1]
 	n.s, n.Reward = move, r
+	n.place, n.rank = int32(len(w.nodes)), float32(len(w.nodes))
 	if w.Canonical != nil {
 		n.s = w.Canonical(move)
 	}
@@ -255,10 +258,10 @@ func (w *worker[S, K]) dropSettled(first int, t int32, best store.Bounds) store.
 
 // searchNodes searches the nodes from first on until one is worth t, and counts them.
 func (w *worker[S, K]) searchNodes(at, first int, t int32, best store.Bounds) (_ store.Bounds, tried int) {
-	policy := w.sort(first)
+	byHistory := w.sort(first)
 	w.promoteProved(first)
-	before, end := w.work, len(w.nodes)
-	shared := w.busy != nil && w.order.isLarge(w.depth)
+	before, end, side := w.work, len(w.nodes), w.side
+	shared := w.busy != nil && w.order.passes(w.depth, sharedSize)
 	for i, deferrable := first, end; i < end && best.Lo < t && w.err == nil; i++ {
 		if shared && i > first {
 			if own := w.lookUp(&w.nodes[at]); own.Settle(t) {
@@ -272,13 +275,19 @@ func (w *worker[S, K]) searchNodes(at, first int, t int32, best store.Bounds) (_
 		}
 		own, r := n.own, n.Reward
 		if threshold := w.scale.down(t, r); !own.Settle(threshold) {
-			own = w.proveMarked(i, threshold, shared)
+			if !r.Again {
+				w.side ^= 1
+			}
+			own, w.side = w.proveMarked(i, threshold, shared), side
 		}
 		best = better(best, w.scale.up(own, r))
 		tried++
 	}
-	if w.err == nil && end-first > 1 && best.Lo >= t {
-		w.order.record(w.depth, policy, end-first, w.work-before)
+	if w.err == nil && end-first > 1 && !w.looksNear && best.Lo >= t {
+		w.order.record(w.depth, w.work-before)
+		if byHistory {
+			w.learn(w.nodes[first : first+tried])
+		}
 	}
 	return best, tried
 }

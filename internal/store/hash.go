@@ -56,3 +56,16 @@ func (t *hasher[K]) hashDynamic(key *K) (hash uint64, err error) {
 	}()
 	return maphash.Comparable(t.seed, *key), nil
 }
+
+// Words returns the number of words in a key of whole numbers, and 0 for any other.
+func (t *hasher[K]) Words() int {
+	if !t.byWords {
+		return 0
+	}
+	return int(unsafe.Sizeof(*t.none)+7) / 8
+}
+
+// Word returns one of those.
+func (t *hasher[K]) Word(key *K, i int) uint64 {
+	return wordAt(unsafe.Pointer(key), unsafe.Sizeof(*key), uintptr(i)) & t.masks[i]
+}
