@@ -13,19 +13,18 @@ import (
 // Sizes are logs of work. The constants were tuned on Connect Four, Domineering, Hex, k in a
 // row and Kalah.
 const (
-	// Replies are counted from the first size on, or from the second where the order is poor
-	// and the keys give no history to learn from.
-	repliesSize, blindRepliesSize = 12, 6
-	// poorMisses is the mean number of moves that fail before one refutes, in a poor order.
-	poorMisses = 0.2
+	// Replies are counted from the first size on, or from the second where the rules' order is poor.
+	repliesSize, poorRepliesSize = 12, 8
+	// poorUpsets is the share of upsets from which it is.
+	poorUpsets = 0.6
 	// replyRank is the places that a move loses for each reply.
-	replyRank = 10
+	replyRank = 30
 	// mostReplies bounds those counted for a move.
 	mostReplies = 64
 	// sharedSize is that of a subtree which is worth telling other workers of.
 	sharedSize = 7
-	// sizeMemory is the refutations over which the mean size at a depth is taken.
-	sizeMemory = 512
+	// memory is the refutations over which means are taken.
+	memory = 512
 )
 
 // A level has the mean size of the refutations at one depth, or 0 before the first. Any order
@@ -36,6 +35,7 @@ type level struct{ size, seen float32 }
 type ordering[S any] struct {
 	levels  []level
 	history history
+	upsets  float32 // the share of refutations that were not by the first move in the rules' order
 	count   func(S) // adds to replies
 	replies int
 }
@@ -57,12 +57,16 @@ func (o *ordering[S]) passes(depth int, size float32) bool {
 }
 
 // record takes the work of refuting a position.
-func (o *ordering[S]) record(depth int, work int64) {
+func (o *ordering[S]) record(depth int, work int64, upset bool) {
+	o.upsets -= o.upsets / memory
+	if upset {
+		o.upsets += 1.0 / memory
+	}
 	for len(o.levels) <= depth {
 		o.levels = append(o.levels, level{})
 	}
 	l := &o.levels[depth]
-	l.seen = min(l.seen+1, sizeMemory)
+	l.seen = min(l.seen+1, memory)
 	l.size += (log2(work) - l.size) / l.seen
 }
 
@@ -118,8 +122,8 @@ func (w *worker[S, K]) countsReplies() bool {
 	if w.scale == margins || w.looksNear {
 		return false
 	}
-	if w.table.Words() == 0 && w.order.history.misses > poorMisses {
-		return w.order.passes(w.depth, blindRepliesSize)
+	if w.order.upsets > poorUpsets {
+		return w.order.passes(w.depth, poorRepliesSize)
 	}
 	return w.order.passes(w.depth, repliesSize)
 }

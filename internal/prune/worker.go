@@ -258,6 +258,7 @@ func (w *worker[S, K]) dropSettled(first int, t int32, best store.Bounds) store.
 
 // searchNodes searches the nodes from first on until one is worth t, and counts them.
 func (w *worker[S, K]) searchNodes(at, first int, t int32, best store.Bounds) (_ store.Bounds, tried int) {
+	favourite := w.nodes[first].place
 	byHistory := w.sort(first)
 	w.promoteProved(first)
 	before, end, side := w.work, len(w.nodes), w.side
@@ -284,7 +285,7 @@ func (w *worker[S, K]) searchNodes(at, first int, t int32, best store.Bounds) (_
 		tried++
 	}
 	if w.err == nil && end-first > 1 && !w.looksNear && best.Lo >= t {
-		w.order.record(w.depth, w.work-before)
+		w.order.record(w.depth, w.work-before, w.nodes[first+tried-1].place != favourite)
 		if byHistory {
 			w.learn(w.nodes[first : first+tried])
 		}
