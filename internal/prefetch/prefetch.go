@@ -5,7 +5,7 @@ package prefetch
 
 import "unsafe"
 
-// Line starts to load the cache line at p and the next, and does not wait for them.
+// Lines starts to load the cache lines at p and q, and does not wait for them.
 //
 //go:noescape
-func Line(p unsafe.Pointer)
+func Lines(p, q unsafe.Pointer)

@@ -2,9 +2,10 @@
 
 #include "textflag.h"
 
-// func Line(p unsafe.Pointer)
-TEXT ·Line(SB), NOSPLIT, $0-8
+// func Lines(p, q unsafe.Pointer)
+TEXT ·Lines(SB), NOSPLIT, $0-16
 	MOVQ       p+0(FP), AX
+	MOVQ       q+8(FP), BX
 	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
+	PREFETCHT0 (BX)
 	RET

@@ -2,9 +2,10 @@
 
 #include "textflag.h"
 
-// func Line(p unsafe.Pointer)
-TEXT ·Line(SB), NOSPLIT, $0-8
+// func Lines(p, q unsafe.Pointer)
+TEXT ·Lines(SB), NOSPLIT, $0-16
 	MOVD p+0(FP), R0
+	MOVD q+8(FP), R1
 	PRFM (R0), PLDL1KEEP
-	PRFM 64(R0), PLDL1KEEP
+	PRFM (R1), PLDL1KEEP
 	RET

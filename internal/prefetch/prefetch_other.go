@@ -5,5 +5,5 @@ package prefetch
 
 import "unsafe"
 
-// Line does nothing here.
-func Line(unsafe.Pointer) {}
+// Lines does nothing here.
+func Lines(_, _ unsafe.Pointer) {}

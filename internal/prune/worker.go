@@ -12,10 +12,11 @@ type node[S any, K comparable] struct {
 	key K // not set if the position is its own key
 	s   S
 	Reward
-	hash  uint64
-	own   store.Bounds // on the position
-	place int32        // in the rules' order
-	rank  float32      // lower goes first
+	hash   uint64
+	stored bool         // maybe
+	own    store.Bounds // on the position
+	place  int32        // in the rules' order
+	rank   float32      // lower goes first
 }
 
 // A worker is the scratch space of one goroutine. It recurses only after Moves has returned,
@@ -39,6 +40,8 @@ type worker[S any, K comparable] struct {
 	moves  func(S)
 	reach  int
 	order  ordering[S]
+
+	_ [128]byte // keeps the next worker out of this one's cache lines
 }
 
 // An expansion sums up the moves from a position.
@@ -181,6 +184,7 @@ func (w *worker[S, K]) prove(at int, t int32) (b store.Bounds) {
 		return b
 	}
 	w.depth++
+	w.table.Expect(w.nodes[at].hash)
 	first, bytes, before := len(w.nodes), w.bytes, w.work
 	for reach, done := w.reach, false; !done && w.err == nil; reach = min(reach, 1<<26) * reachStep {
 		b, done = w.tryMoves(at, t, reach)
@@ -239,8 +243,13 @@ func (w *worker[S, K]) tryMoves(at int, t int32, reach int) (b store.Bounds, don
 func (w *worker[S, K]) dropSettled(first int, t int32, best store.Bounds) store.Bounds {
 	nodes, kept := w.nodes[first:], 0
 	for i := range nodes {
+		nodes[i].stored = w.table.MayHold(nodes[i].hash)
+	}
+	for i := range nodes {
 		n := &nodes[i]
-		n.own = w.lookUp(n)
+		if n.own = w.unfinished; n.stored {
+			n.own = w.lookUp(n)
+		}
 		if move := w.scale.up(n.own, n.Reward); move.Settle(t) {
 			if best = better(best, move); best.Lo >= t {
 				return best

@@ -22,10 +22,9 @@ func (b Bounds) Settle(t int32) bool { return b.Lo >= t || b.Hi < t }
 type entry uint64
 
 const (
-	vacant  entry = 0
-	claimed entry = 1 // its key is being written
-	// Work counts from leastWork, so that no entry in use is one of those two.
-	leastWork = 2
+	vacant entry = 0
+	// Work counts from leastWork, so that no entry in use is vacant.
+	leastWork = 1
 	workBits  = 8
 	boundBits = 28
 )

@@ -5,24 +5,22 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/prefetch"
 )
 
-// Loads in sixteenths. A lookup that misses reads 4 slots on average at the first, and 13 at
-// the second, which is thus only for a table that can grow no more.
+// Loads in sixteenths. The second is only for a table that can grow no more.
 const (
-	usualLoad = 10
-	lastLoad  = 13
-	// firstSlots keeps a solver for a tiny game quick to make.
-	firstSlots = 64
-	firstBytes = 64 << 10
+	usualLoad = 12
+	lastLoad  = 14
+	// firstGroups keeps a solver for a tiny game quick to make.
+	firstGroups = 8
+	firstBytes  = 64 << 10
 )
 
 // MakeRoom grows the table or else, if it evicts, forgets the half of its entries that took
 // the least work. It runs on so many goroutines. After an error the table is whole, but full.
 func (t *Transpositions[K]) MakeRoom(goroutines int) error {
-	for t.fresh != nil || !t.Note(0, 0) {
+	for t.isSplitting() || !t.Note(0, 0) {
 		err := t.grow(goroutines)
 		if err == nil {
 			continue
@@ -37,15 +35,17 @@ func (t *Transpositions[K]) MakeRoom(goroutines int) error {
 	return nil
 }
 
-func (t *Transpositions[K]) slots() int64 {
+func (t *Transpositions[K]) isSplitting() bool { return t.fresh.tags != nil }
+
+func (t *Transpositions[K]) groups() int {
 	if len(t.segments) == 0 {
 		return 0
 	}
-	return int64(len(t.segments)) * int64(len(t.segments[0]))
+	return len(t.segments) * len(t.segments[0].tags)
 }
 
 func (t *Transpositions[K]) reserve(bytes float64) error {
-	if job.SizeOf[slot[K]](1)*float64(t.slots())+float64(t.mostContents)+bytes > float64(t.budget) {
+	if groupBytes[K](t.groups())+float64(t.mostContents)+bytes > float64(t.budget) {
 		return t.meter.Fits(float64(t.meter.Limit()-t.meter.Used()) + max(bytes, 1))
 	}
 	return t.meter.Reserve(bytes)
@@ -55,7 +55,7 @@ func (t *Transpositions[K]) grow(goroutines int) error {
 	if err := t.meter.Err(); err != nil {
 		return err
 	}
-	if short := t.contents.Load() - t.mostContents; short > 0 && t.fresh == nil {
+	if short := t.contents.Load() - t.mostContents; short > 0 && !t.isSplitting() {
 		more := short + t.mostContents/8
 		err := t.reserve(float64(more))
 		if err == nil {
@@ -64,15 +64,16 @@ func (t *Transpositions[K]) grow(goroutines int) error {
 		return err
 	}
 	var err error
-	if t.slots() < int64(t.full) || t.slots() == 0 {
+	if t.groups() < t.full {
 		err = t.lengthen()
 	} else {
 		err = t.split(goroutines)
 	}
-	switch last := t.slots() * lastLoad / 16; {
+	slots := int64(t.groups()) * groupSlots
+	switch last := slots * lastLoad / 16; {
 	case err == nil:
-		t.mostKeys = t.slots() * usualLoad / 16
-	case t.mostKeys < last && t.fresh == nil:
+		t.mostKeys = slots * usualLoad / 16
+	case t.mostKeys < last && !t.isSplitting():
 		t.mostKeys, err = last, nil
 	}
 	return err
@@ -81,14 +82,14 @@ func (t *Transpositions[K]) grow(goroutines int) error {
 // lengthen grows the only segment.
 func (t *Transpositions[K]) lengthen() error {
 	old := t.segments
-	least := min(firstSlots, 1+firstBytes/int(job.SizeOf[slot[K]](1)))
-	length := max(min(max(4*int(t.slots()), least), t.full), 4)
-	if err := t.reserve(job.SizeOf[slot[K]](length - int(t.slots()))); err != nil {
+	least := min(firstGroups, 1+firstBytes/int(groupBytes[K](1)))
+	groups := min(max(4*t.groups(), least), t.full)
+	if err := t.reserve(groupBytes[K](groups - t.groups())); err != nil {
 		return err
 	}
-	t.segments, t.shift = [][]slot[K]{make([]slot[K], length)}, 32
-	for _, segment := range old {
-		t.insertAll(segment, 0)
+	t.segments, t.shift = []segment[K]{newSegment[K](groups)}, 32
+	for _, s := range old {
+		t.insertAll(s.slots, 0)
 	}
 	return nil
 }
@@ -96,33 +97,34 @@ func (t *Transpositions[K]) lengthen() error {
 // split doubles the segments. Each keeps its memory, so that growing leaves no garbage. Until
 // one has been split it serves both halves, so a cancelled split can be taken up later.
 func (t *Transpositions[K]) split(goroutines int) error {
-	if t.fresh == nil {
-		if err := t.reserve(job.SizeOf[slot[K]](1) * float64(t.slots())); err != nil {
+	if !t.isSplitting() {
+		if err := t.reserve(groupBytes[K](t.groups())); err != nil {
 			return err
 		}
-		doubled := make([][]slot[K], 2*len(t.segments))
+		doubled := make([]segment[K], 2*len(t.segments))
 		for i := range doubled {
 			doubled[i] = t.segments[i/2]
 		}
-		t.fresh = make([]slot[K], t.slots())
-		prefetch.HugePages(t.fresh)
+		t.fresh = newSegment[K](t.groups())
+		prefetch.HugePages(t.fresh.tags)
+		prefetch.HugePages(t.fresh.slots)
 		t.segments, t.shift = doubled, t.shift-1
 	}
 	err := t.eachOf(len(t.segments)/2, goroutines, func(i int, entries []slot[K]) {
-		if low, high := t.segments[2*i], &t.segments[2*i+1]; &low[0] == &(*high)[0] {
-			*high = t.fresh[i*len(low):][:len(low)]
+		if low, high := t.segments[2*i], &t.segments[2*i+1]; &low.tags[0] == &high.tags[0] {
+			*high = t.fresh.part(i, len(low.tags))
 			t.refill(low, entries, 0)
 		}
 	})
 	if err == nil {
-		t.fresh = nil
+		t.fresh = segment[K]{}
 	}
 	return err
 }
 
 func (t *Transpositions[K]) evict(goroutines int) error {
 	return t.eachOf(len(t.segments), goroutines, func(i int, entries []slot[K]) {
-		t.refill(t.segments[i], entries, medianWork(t.segments[i]))
+		t.refill(t.segments[i], entries, medianWork(t.segments[i].slots))
 	})
 }
 
@@ -130,10 +132,10 @@ func (t *Transpositions[K]) evict(goroutines int) error {
 func medianWork[K comparable](entries []slot[K]) uint8 {
 	var counts [math.MaxUint8 + 1]int
 	for i := range entries {
-		counts[entry(entries[i].entry).work()]++
+		counts[entries[i].entry.work()]++
 	}
 	all := len(entries) - counts[vacant]
-	work, passing := uint8(claimed), all
+	work, passing := uint8(vacant), all
 	for passing > all/2 {
 		work++
 		passing -= counts[work]
@@ -144,7 +146,7 @@ func medianWork[K comparable](entries []slot[K]) uint8 {
 // eachOf does so many jobs on segments until the context ends. Each is given room for a copy of one.
 func (t *Transpositions[K]) eachOf(count, goroutines int, do func(i int, entries []slot[K])) error {
 	var next atomic.Int64
-	length := len(t.segments[0])
+	length := len(t.segments[0].slots)
 	work := func() {
 		entries := make([]slot[K], length)
 		for i := int(next.Add(1) - 1); i < count && t.meter.Err() == nil; i = int(next.Add(1) - 1) {
@@ -161,9 +163,10 @@ func (t *Transpositions[K]) eachOf(count, goroutines int, do func(i int, entries
 }
 
 // refill empties a segment into entries, and puts back those that took more than so much work.
-func (t *Transpositions[K]) refill(segment, entries []slot[K], work uint8) {
-	copy(entries, segment)
-	clear(segment)
+func (t *Transpositions[K]) refill(s segment[K], entries []slot[K], work uint8) {
+	copy(entries, s.slots)
+	clear(s.slots)
+	clear(s.tags)
 	t.insertAll(entries, work)
 }
 
@@ -171,21 +174,15 @@ func (t *Transpositions[K]) insertAll(entries []slot[K], work uint8) {
 	lost, contents := 0, 0
 	for from := range entries {
 		s := &entries[from]
-		if s.entry == uint64(vacant) {
+		if s.entry == vacant {
 			continue
 		}
-		if entry(s.entry).work() <= work {
+		if s.entry.work() <= work {
 			lost, contents = lost+1, contents+t.Contents(&s.key)
 			continue
 		}
 		hash, _ := t.Hash(&s.key) // it has been hashed before
-		segment, i := t.home(hash)
-		for segment[i].entry != uint64(vacant) {
-			if i++; i == len(segment) {
-				i = 0
-			}
-		}
-		segment[i].entry, segment[i].key = s.entry, s.key
+		t.segment(hash).restore(s, hash)
 	}
 	t.Note(-lost, -contents)
 }

@@ -4,35 +4,36 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/prefetch"
 )
 
-// A Transpositions table holds bounds on the values of positions, beside their whole keys,
-// so that a lookup reads one place in memory.
+// A Transpositions table holds what is known of positions, beside their whole keys.
 //
 // Any number of goroutines may get and put at once, without a lock: a key is written once,
-// before its entry is published, and bounds only tighten. Keys move or go only in
+// before its entry is published, and entries only gain facts. Keys move or go only in
 // [Transpositions.MakeRoom], which must have the table to itself.
 type Transpositions[K comparable] struct {
 	hasher[K]
 	meter    *job.Meter
 	evicts   bool
-	segments [][]slot[K] // chosen by the top bits of a hash, and each open-addressed
+	segments []segment[K] // chosen by the top bits of a hash
 	shift    uint
-	fresh    []slot[K] // the memory of the new segments, during a split
-	full     int       // the length that a segment grows to before it splits
-	budget   int64     // bytes
-
-	// What has been put, as of the last call of Note, and what may be before MakeRoom.
-	keys, contents         atomic.Int64
+	fresh    segment[K] // the memory of the new segments, during a split
+	full     int        // the groups that a segment grows to before it splits
+	budget   int64      // bytes
+	// What may be put before MakeRoom, and what has been, as of the last call of Note.
 	mostKeys, mostContents int64
+	_                      cpu.CacheLinePad
+	keys, contents         atomic.Int64
+	_                      cpu.CacheLinePad
 }
 
-type slot[K comparable] struct {
-	_     [0]atomic.Uint64 // for its alignment
-	entry uint64           // atomic, except in MakeRoom, where that would take ten times as long
-	key   K
+// groupBytes returns the size of so many groups.
+func groupBytes[K comparable](groups int) float64 {
+	return job.SizeOf[uint64](groups) + groupSlots*job.SizeOf[slot[K]](groups)
 }
 
 // NewTranspositions returns a table that takes at most budget bytes from m. It needs
@@ -40,13 +41,13 @@ type slot[K comparable] struct {
 func NewTranspositions[K comparable](m *job.Meter, budget int64, evicts bool) *Transpositions[K] {
 	// A segment fits the second-level cache, and a power of two of them fills the budget.
 	// The rest is for the list of segments, and the copy of one while it is rebuilt.
-	const segmentBytes, leastSegments, leastSlots = 256 << 10, 16, 256
-	size := job.SizeOf[slot[K]](1)
+	const segmentBytes, leastSegments, leastGroups = 512 << 10, 16, 32
+	size := groupBytes[K](1)
 	full := float64(budget) / size * leastSegments / (leastSegments + 1.25)
-	for segments := 1; full >= 2*leastSlots && (segments < leastSegments || full*size > segmentBytes); segments *= 2 {
+	for segments := 1; full >= 2*leastGroups && (segments < leastSegments || full*size > segmentBytes); segments *= 2 {
 		full /= 2
 	}
-	return &Transpositions[K]{hasher: newHasher(layoutOf[K]()), meter: m.Scratch(), evicts: evicts, full: int(full), budget: budget}
+	return &Transpositions[K]{hasher: newHasher(layoutOf[K]()), meter: m.Scratch(), evicts: evicts, full: max(int(full), 1), budget: budget}
 }
 
 // Len returns the number of keys.
@@ -55,34 +56,46 @@ func (t *Transpositions[K]) Len() int { return int(t.keys.Load()) }
 // Free releases all the table's memory. It must not be used again.
 func (t *Transpositions[K]) Free() { t.meter.Close() }
 
-func (t *Transpositions[K]) home(hash uint64) (segment []slot[K], i int) {
-	segment = t.segments[hash>>32>>(t.shift&63)]
-	return segment, homeIn(len(segment), hash)
+func (t *Transpositions[K]) segment(hash uint64) *segment[K] {
+	return &t.segments[hash>>32>>(t.shift&63)]
 }
 
-func homeIn(length int, hash uint64) int { return int(uint64(uint32(hash)) * uint64(length) >> 32) }
-
-// Prefetch readies a lookup, so that those of several keys wait for memory together.
+// Prefetch readies [Transpositions.MayHold], so that several keys wait for memory together.
 func (t *Transpositions[K]) Prefetch(hash uint64) {
-	segment, i := t.home(hash)
-	prefetch.Line(unsafe.Pointer(&segment[i]))
+	s := t.segment(hash)
+	tags := unsafe.Pointer(&s.tags[s.home(hash)])
+	prefetch.Lines(tags, tags)
+}
+
+// MayHold reports false if no key has the hash. Otherwise it readies the lookup.
+func (t *Transpositions[K]) MayHold(hash uint64) bool {
+	s := t.segment(hash)
+	group := s.home(hash)
+	tags := atomic.LoadUint64(&s.tags[group])
+	if marks := matches(tags, hash); marks != 0 {
+		s.first(group, marks).prefetch()
+		return true
+	}
+	return zeros(tags) == 0
+}
+
+// Expect readies the put of a key that is likely new.
+func (t *Transpositions[K]) Expect(hash uint64) {
+	s := t.segment(hash)
+	group := s.home(hash)
+	if marks := zeros(atomic.LoadUint64(&s.tags[group])); marks != 0 {
+		s.first(group, marks).prefetch()
+	}
+}
+
+func (s *slot[K]) prefetch() {
+	prefetch.Lines(unsafe.Pointer(s), unsafe.Add(unsafe.Pointer(s), min(unsafe.Sizeof(*s)-1, 64)))
 }
 
 // Get returns what is known of a key.
 func (t *Transpositions[K]) Get(key *K, hash uint64) Bounds {
-	segment, i := t.home(hash)
-	for range segment {
-		s := &segment[i]
-		e := entry(atomic.LoadUint64(&s.entry))
-		if e == vacant {
-			break
-		}
-		if e != claimed && s.key == *key {
-			return e.bounds()
-		}
-		if i++; i == len(segment) {
-			i = 0
-		}
+	if at := t.segment(hash).find(key, hash); at != nil {
+		return at.load().bounds()
 	}
 	return Unbounded()
 }
@@ -91,24 +104,13 @@ func (t *Transpositions[K]) Get(key *K, hash uint64) Bounds {
 // if that is new, which the caller must then count for [Transpositions.Note]. Two goroutines
 // that put one new key may store it twice, which costs only room.
 func (t *Transpositions[K]) Put(key *K, hash uint64, b Bounds, work int64) (added *K) {
-	segment, i := t.home(hash)
-	for range segment {
-		s := &segment[i]
-		e := entry(atomic.LoadUint64(&s.entry))
-		if e == vacant && atomic.CompareAndSwapUint64(&s.entry, uint64(vacant), uint64(claimed)) {
-			s.key = *key
-			atomic.StoreUint64(&s.entry, uint64(newEntry(b, logWork(work))))
-			return &s.key
+	s := t.segment(hash)
+	if at := s.find(key, hash); at != nil {
+		for e := at.load(); !atomic.CompareAndSwapUint64((*uint64)(&at.entry), uint64(e), uint64(newEntry(b.Meet(e.bounds()), max(logWork(work), e.work())))); {
+			e = at.load()
 		}
-		if e > claimed && s.key == *key {
-			for !atomic.CompareAndSwapUint64(&s.entry, uint64(e), uint64(newEntry(b.Meet(e.bounds()), max(logWork(work), e.work())))) {
-				e = entry(atomic.LoadUint64(&s.entry))
-			}
-			return nil
-		}
-		if i++; i == len(segment) {
-			i = 0
-		}
+	} else if at = s.add(key, hash, newEntry(b, logWork(work))); at != nil {
+		return &at.key
 	}
 	return nil
 }
