@@ -99,8 +99,8 @@ func (s *search[S, K]) recount() {
 // begin readies the table, and the leader with the position as its only node.
 func (s *search[S, K]) begin(root S) (store.Bounds, error) {
 	if s.table == nil {
-		s.table = store.NewTranspositions[K](s.job.Meter, s.job.Limit()-2*s.job.Limit()/scratchShare, s.job.Evicts())
-		if err := s.table.MakeRoom(1); err != nil {
+		s.table = store.NewTranspositions[K](s.job.Meter, s.job.Limit()-2*s.job.Limit()/scratchShare, store.MeetBounds)
+		if err := s.table.MakeRoom(); err != nil {
 			s.Forget()
 			return store.Bounds{}, err
 		}
@@ -191,8 +191,7 @@ func (w *worker[S, K]) run(root S, t int32, work int64) (store.Bounds, error) {
 
 // trim leaves a worker holding little between rounds.
 func (w *worker[S, K]) trim() {
-	w.table.Note(w.added, w.contents)
-	w.added, w.contents = 0, 0
+	w.table.Note(&w.tally)
 	if w.popTo(0, 0); job.SizeOf[node[S, K]](cap(w.nodes)) > 64<<10 {
 		w.nodes = nil
 	}
@@ -214,19 +213,8 @@ func (w *worker[S, K]) poll() {
 	}
 }
 
-// count takes a key that the worker has added to the table.
-func (w *worker[S, K]) count(key *K) {
-	w.contents += w.table.Contents(key)
-	if w.added++; w.added > w.batch {
-		w.tellTable()
-	}
-}
-
 func (w *worker[S, K]) tellTable() {
-	hasRoom := w.table.Note(w.added, w.contents)
-	w.added, w.contents = 0, 0
-	if !hasRoom {
-		w.fail(w.alone(func() error { return w.table.MakeRoom(w.job.Workers()) }))
+	if !w.table.Note(&w.tally) {
+		w.fail(w.alone(w.table.MakeRoom))
 	}
-	w.batch = w.table.Batch(w.job.Workers())
 }

@@ -30,8 +30,7 @@ type worker[S any, K comparable] struct {
 	side  uint8 // 1 if the player to move is not the one at the top
 
 	work, pollAt, stopAt int64
-	added, contents      int // new keys that the table has not been told of
-	batch                int
+	tally                store.Tally
 	err                  error
 
 	// The position being expanded.
@@ -173,7 +172,7 @@ func better(a, b store.Bounds) store.Bounds {
 }
 
 func (w *worker[S, K]) lookUp(n *node[S, K]) store.Bounds {
-	return w.table.Get(w.keyOf(n), n.hash).Meet(w.unfinished)
+	return w.table.Get(w.keyOf(n), n.hash).Bounds().Meet(w.unfinished)
 }
 
 // prove returns bounds that tell whether the value of node at is at least t, which its own
@@ -198,8 +197,8 @@ func (w *worker[S, K]) prove(at int, t int32) (b store.Bounds) {
 	b = b.Meet(n.own)
 	if w.scale == margins && isHuge(b) {
 		w.fail(ErrGaveUp)
-	} else if key := w.table.Put(w.keyOf(n), n.hash, b, w.work-before); key != nil {
-		w.count(key)
+	} else if w.table.Put(w.keyOf(n), n.hash, b.Fact(), w.work-before, &w.tally) {
+		w.tellTable()
 	}
 	return b
 }

@@ -1,7 +1,5 @@
 package store
 
-import "math/bits"
-
 // Infinity is the largest bound that a transposition table holds.
 const Infinity = 1<<26 - 1
 
@@ -17,32 +15,16 @@ func (b Bounds) Meet(other Bounds) Bounds { return Bounds{max(b.Lo, other.Lo), m
 // Settle reports whether they tell if the value is at least t.
 func (b Bounds) Settle(t int32) bool { return b.Lo >= t || b.Hi < t }
 
-// An entry is bounds and the work that they took, in one word that can be changed
-// atomically. From the top it has 28 bits for each bound, then the log of the work.
-type entry uint64
+// boundBits holds the distance of a bound from infinity.
+const boundBits = 28
 
-const (
-	vacant entry = 0
-	// Work counts from leastWork, so that no entry in use is vacant.
-	leastWork = 1
-	workBits  = 8
-	boundBits = 28
-)
+// Fact returns bounds as a table keeps them.
+func (b Bounds) Fact() Fact { return Fact(b.Lo+Infinity)<<boundBits | Fact(Infinity-b.Hi) }
 
-func newEntry(b Bounds, work uint8) entry {
-	const mask = 1<<boundBits - 1
-	return entry(uint64(b.Lo)<<(boundBits+workBits) | uint64(b.Hi)&mask<<workBits | uint64(work))
+// Bounds undoes [Bounds.Fact].
+func (f Fact) Bounds() Bounds {
+	return Bounds{int32(f>>boundBits) - Infinity, Infinity - int32(f&(1<<boundBits-1))}
 }
 
-// logWork has two steps for each doubling.
-func logWork(work int64) uint8 {
-	w := uint64(work) | 2
-	length := bits.Len64(w)
-	return uint8(leastWork + 2*length + int(w>>(length-2)&1))
-}
-
-func (e entry) work() uint8 { return uint8(e) }
-
-func (e entry) bounds() Bounds {
-	return Bounds{int32(int64(e) >> (boundBits + workBits)), int32(int64(e) << boundBits >> (boundBits + workBits))}
-}
+// MeetBounds is [Bounds.Meet] on facts.
+func MeetBounds(a, b Fact) Fact { return a.Bounds().Meet(b.Bounds()).Fact() }

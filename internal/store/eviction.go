@@ -18,17 +18,17 @@ const (
 )
 
 // MakeRoom grows the table or else, if it evicts, forgets the half of its entries that took
-// the least work. It runs on so many goroutines. After an error the table is whole, but full.
-func (t *Transpositions[K]) MakeRoom(goroutines int) error {
-	for t.isSplitting() || !t.Note(0, 0) {
-		err := t.grow(goroutines)
+// the least work. It runs on the job's workers. After an error the table is whole, but full.
+func (t *Transpositions[K]) MakeRoom() error {
+	for t.isSplitting() || !t.hasRoom() {
+		err := t.grow()
 		if err == nil {
 			continue
 		}
-		if !t.evicts || t.Len() == 0 || t.meter.Err() != nil {
+		if !t.meter.Evicts() || t.Len() == 0 || t.meter.Err() != nil {
 			return err
 		}
-		if err := t.evict(goroutines); err != nil {
+		if err := t.evict(); err != nil {
 			return err
 		}
 	}
@@ -51,7 +51,7 @@ func (t *Transpositions[K]) reserve(bytes float64) error {
 	return t.meter.Reserve(bytes)
 }
 
-func (t *Transpositions[K]) grow(goroutines int) error {
+func (t *Transpositions[K]) grow() error {
 	if err := t.meter.Err(); err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (t *Transpositions[K]) grow(goroutines int) error {
 	if t.groups() < t.full {
 		err = t.lengthen()
 	} else {
-		err = t.split(goroutines)
+		err = t.split()
 	}
 	slots := int64(t.groups()) * groupSlots
 	switch last := slots * lastLoad / 16; {
@@ -96,7 +96,7 @@ func (t *Transpositions[K]) lengthen() error {
 
 // split doubles the segments. Each keeps its memory, so that growing leaves no garbage. Until
 // one has been split it serves both halves, so a cancelled split can be taken up later.
-func (t *Transpositions[K]) split(goroutines int) error {
+func (t *Transpositions[K]) split() error {
 	if !t.isSplitting() {
 		if err := t.reserve(groupBytes[K](t.groups())); err != nil {
 			return err
@@ -110,7 +110,7 @@ func (t *Transpositions[K]) split(goroutines int) error {
 		prefetch.HugePages(t.fresh.slots)
 		t.segments, t.shift = doubled, t.shift-1
 	}
-	err := t.eachOf(len(t.segments)/2, goroutines, func(i int, entries []slot[K]) {
+	err := t.eachOf(len(t.segments)/2, func(i int, entries []slot[K]) {
 		if low, high := t.segments[2*i], &t.segments[2*i+1]; &low.tags[0] == &high.tags[0] {
 			*high = t.fresh.part(i, len(low.tags))
 			t.refill(low, entries, 0)
@@ -122,8 +122,8 @@ func (t *Transpositions[K]) split(goroutines int) error {
 	return err
 }
 
-func (t *Transpositions[K]) evict(goroutines int) error {
-	return t.eachOf(len(t.segments), goroutines, func(i int, entries []slot[K]) {
+func (t *Transpositions[K]) evict() error {
+	return t.eachOf(len(t.segments), func(i int, entries []slot[K]) {
 		t.refill(t.segments[i], entries, medianWork(t.segments[i].slots))
 	})
 }
@@ -144,7 +144,7 @@ func medianWork[K comparable](entries []slot[K]) uint8 {
 }
 
 // eachOf does so many jobs on segments until the context ends. Each is given room for a copy of one.
-func (t *Transpositions[K]) eachOf(count, goroutines int, do func(i int, entries []slot[K])) error {
+func (t *Transpositions[K]) eachOf(count int, do func(i int, entries []slot[K])) error {
 	var next atomic.Int64
 	length := len(t.segments[0].slots)
 	work := func() {
@@ -154,7 +154,7 @@ func (t *Transpositions[K]) eachOf(count, goroutines int, do func(i int, entries
 		}
 	}
 	var group sync.WaitGroup
-	for range min(goroutines, count/16) - 1 {
+	for range min(t.meter.Workers(), count/16) - 1 {
 		group.Go(work)
 	}
 	work()
@@ -178,11 +178,11 @@ func (t *Transpositions[K]) insertAll(entries []slot[K], work uint8) {
 			continue
 		}
 		if s.entry.work() <= work {
-			lost, contents = lost+1, contents+t.Contents(&s.key)
+			lost, contents = lost+1, contents+t.contentsOf(&s.key)
 			continue
 		}
 		hash, _ := t.Hash(&s.key) // it has been hashed before
 		t.segment(hash).restore(s, hash)
 	}
-	t.Note(-lost, -contents)
+	t.count(-lost, -contents)
 }

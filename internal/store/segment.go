@@ -65,6 +65,10 @@ func withTag(tags, hash uint64) uint64 {
 
 func (s *slot[K]) load() entry { return entry(atomic.LoadUint64((*uint64)(&s.entry))) }
 
+func (s *slot[K]) replace(old, e entry) bool {
+	return atomic.CompareAndSwapUint64((*uint64)(&s.entry), uint64(old), uint64(e))
+}
+
 // find returns the slot of a key, or nil.
 func (s *segment[K]) find(key *K, hash uint64) *slot[K] {
 	group := s.home(hash)

@@ -17,8 +17,8 @@ import (
 // [Transpositions.MakeRoom], which must have the table to itself.
 type Transpositions[K comparable] struct {
 	hasher[K]
+	meet     func(a, b Fact) Fact
 	meter    *job.Meter
-	evicts   bool
 	segments []segment[K] // chosen by the top bits of a hash
 	shift    uint
 	fresh    segment[K] // the memory of the new segments, during a split
@@ -37,8 +37,9 @@ func groupBytes[K comparable](groups int) float64 {
 }
 
 // NewTranspositions returns a table that takes at most budget bytes from m. It needs
-// [Transpositions.MakeRoom] before its first use. If it evicts, it is never full.
-func NewTranspositions[K comparable](m *job.Meter, budget int64, evicts bool) *Transpositions[K] {
+// [Transpositions.MakeRoom] before its first use. If the job evicts, it is never full. Meet returns
+// what follows from two facts.
+func NewTranspositions[K comparable](m *job.Meter, budget int64, meet func(a, b Fact) Fact) *Transpositions[K] {
 	// A segment fits the second-level cache, and a power of two of them fills the budget.
 	// The rest is for the list of segments, and the copy of one while it is rebuilt.
 	const segmentBytes, leastSegments, leastGroups = 512 << 10, 16, 32
@@ -47,7 +48,7 @@ func NewTranspositions[K comparable](m *job.Meter, budget int64, evicts bool) *T
 	for segments := 1; full >= 2*leastGroups && (segments < leastSegments || full*size > segmentBytes); segments *= 2 {
 		full /= 2
 	}
-	return &Transpositions[K]{hasher: newHasher(layoutOf[K]()), meter: m.Scratch(), evicts: evicts, full: max(int(full), 1), budget: budget}
+	return &Transpositions[K]{hasher: newHasher(layoutOf[K]()), meet: meet, meter: m.Scratch(), full: max(int(full), 1), budget: budget}
 }
 
 // Len returns the number of keys.
@@ -93,47 +94,59 @@ func (s *slot[K]) prefetch() {
 }
 
 // Get returns what is known of a key.
-func (t *Transpositions[K]) Get(key *K, hash uint64) Bounds {
+func (t *Transpositions[K]) Get(key *K, hash uint64) Fact {
 	if at := t.segment(hash).find(key, hash); at != nil {
-		return at.load().bounds()
+		return at.load().fact()
 	}
-	return Unbounded()
+	return 0
 }
 
-// Put adds to what is known of a key, at the cost of so much work. It returns the stored key
-// if that is new, which the caller must then count for [Transpositions.Note]. Two goroutines
-// that put one new key may store it twice, which costs only room.
-func (t *Transpositions[K]) Put(key *K, hash uint64, b Bounds, work int64) (added *K) {
+// A Tally is the new keys of one goroutine that the table has not counted yet.
+type Tally struct {
+	keys, contents int
+	batch          int // the keys that may go uncounted
+}
+
+// Put adds to what is known of a key, at the cost of so much work. It reports whether the tally
+// is due for [Transpositions.Note]. Two goroutines that put one new key may store it twice, which
+// costs only room.
+func (t *Transpositions[K]) Put(key *K, hash uint64, f Fact, work int64, tally *Tally) (due bool) {
 	s := t.segment(hash)
 	if at := s.find(key, hash); at != nil {
-		for e := at.load(); !atomic.CompareAndSwapUint64((*uint64)(&at.entry), uint64(e), uint64(newEntry(b.Meet(e.bounds()), max(logWork(work), e.work())))); {
+		for e := at.load(); !at.replace(e, newEntry(t.meet(e.fact(), f), max(logWork(work), e.work()))); {
 			e = at.load()
 		}
-	} else if at = s.add(key, hash, newEntry(b, logWork(work))); at != nil {
-		return &at.key
+	} else if at = s.add(key, hash, newEntry(f, logWork(work))); at != nil {
+		tally.keys++
+		tally.contents += t.contentsOf(&at.key)
 	}
-	return nil
+	return tally.keys > tally.batch
 }
 
-// Contents returns the bytes that a stored key refers to.
-func (t *Transpositions[K]) Contents(key *K) int {
+// contentsOf returns the bytes that a stored key refers to.
+func (t *Transpositions[K]) contentsOf(key *K) int {
 	if t.footprint == nil {
 		return 0
 	}
 	return t.footprint(key, t.none)
 }
 
-// Batch returns how many new keys each of so many goroutines may leave uncounted.
-func (t *Transpositions[K]) Batch(goroutines int) int {
-	const most = 256 // which makes the shared counts cost nothing
+// Note counts a tally, and reports whether there is room for more keys.
+func (t *Transpositions[K]) Note(tally *Tally) bool {
+	most := 256 // which makes the shared counts cost nothing
 	if t.footprint != nil {
-		return min(int(t.mostKeys)/(16*goroutines), 8)
+		most = 8
 	}
-	return min(int(t.mostKeys)/(16*goroutines), most)
+	t.count(tally.keys, tally.contents)
+	*tally = Tally{batch: min(int(t.mostKeys)/(16*t.meter.Workers()), most)}
+	return t.hasRoom()
 }
 
-// Note counts new keys and their contents, and reports whether there is room for more.
-func (t *Transpositions[K]) Note(keys, contents int) bool {
-	allKeys, allContents := t.keys.Add(int64(keys)), t.contents.Add(int64(contents))
-	return allKeys < t.mostKeys && allContents <= t.mostContents
+func (t *Transpositions[K]) count(keys, contents int) {
+	t.keys.Add(int64(keys))
+	t.contents.Add(int64(contents))
+}
+
+func (t *Transpositions[K]) hasRoom() bool {
+	return t.keys.Load() < t.mostKeys && t.contents.Load() <= t.mostContents
 }
