@@ -59,6 +59,7 @@ linters:
           files: ["**/internal/descent/*.go", "**/internal/prune/*.go", "!$test"]
           allow:
             - $gostd
+            - github.com/cgt/cgt/internal/team
             - github.com/cgt/cgt/internal/store
             - github.com/cgt/cgt/internal/job
             - github.com/cgt/cgt/internal/inspect
@@ -92,7 +93,7 @@ linters:
             - github.com/cgt/cgt/internal/inspect
         base:
           list-mode: strict
-          files: ["**/internal/inspect/*.go", "**/internal/int128/*.go", "**/internal/prefetch/*.go", "!$test"]
+          files: ["**/internal/inspect/*.go", "**/internal/int128/*.go", "**/internal/prefetch/*.go", "**/internal/team/*.go", "!$test"]
           allow:
             - $gostd
     forbidigo:

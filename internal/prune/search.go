@@ -7,6 +7,7 @@ import (
 	"github.com/cgt/cgt/internal/inspect"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/store"
+	"github.com/cgt/cgt/internal/team"
 )
 
 const (
@@ -29,7 +30,7 @@ const (
 	nearShare = 32
 )
 
-// errRoundOver stops a search that has done its share of work.
+// errRoundOver stops a search that has done its share of work, or whose team has.
 var errRoundOver = errors.New("cgt: the round is over")
 
 // A search is a [Search] whose keys have type K.
@@ -49,7 +50,7 @@ type search[S any, K comparable] struct {
 	counted    int  // positions in the job's count
 
 	workers []*worker[S, K]
-	team
+	team    *team.Team // nil outside a round of them all
 }
 
 func newSearch[S any, K comparable](j *job.Job, g Game[S], key func(S) K) Search[S] {
@@ -208,13 +209,13 @@ func (w *worker[S, K]) poll() {
 	case w.leads:
 		w.fail(w.job.Poll(w.job.Solved-w.counted+w.table.Len(), 0))
 	}
-	if w.busy != nil {
-		w.heedTeam()
+	if w.team.Heed() {
+		w.fail(errRoundOver)
 	}
 }
 
 func (w *worker[S, K]) tellTable() {
 	if !w.table.Note(&w.tally) {
-		w.fail(w.alone(w.table.MakeRoom))
+		w.fail(w.team.Alone(w.table.MakeRoom))
 	}
 }

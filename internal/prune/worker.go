@@ -270,7 +270,7 @@ func (w *worker[S, K]) searchNodes(at, first int, t int32, best store.Bounds) (_
 	byHistory := w.sort(first)
 	w.promoteProved(first)
 	before, end, side := w.work, len(w.nodes), w.side
-	shared := w.busy != nil && w.order.passes(w.depth, sharedSize)
+	shared := w.team != nil && w.order.passes(w.depth, sharedSize)
 	for i, deferrable := first, end; i < end && best.Lo < t && w.err == nil; i++ {
 		if shared && i > first {
 			if own := w.lookUp(&w.nodes[at]); own.Settle(t) {
