@@ -23,6 +23,8 @@ func newHasher[K comparable](l *layout[K]) hasher[K] {
 // Hash returns the hash of a key, or an error if it cannot be compared.
 func (t *hasher[K]) Hash(key *K) (uint64, error) {
 	switch {
+	case t.byWords && unsafe.Sizeof(*key) == 8:
+		return t.hashWord(*(*[8]byte)(unsafe.Pointer(key))), nil
 	case t.byWords:
 		return t.hashWords(key), nil
 	case t.dynamic:
