@@ -48,9 +48,20 @@ linters:
             - $gostd
             - github.com/cgt/cgt/internal/descent
             - github.com/cgt/cgt/internal/prune
+            - github.com/cgt/cgt/internal/parts
             - github.com/cgt/cgt/internal/nim
             - github.com/cgt/cgt/internal/points
             - github.com/cgt/cgt/internal/sieve
+            - github.com/cgt/cgt/internal/store
+            - github.com/cgt/cgt/internal/job
+            - github.com/cgt/cgt/internal/inspect
+        parts:
+          list-mode: strict
+          files: ["**/internal/parts/*.go", "!$test"]
+          allow:
+            - $gostd
+            - github.com/cgt/cgt/internal/descent
+            - github.com/cgt/cgt/internal/team
             - github.com/cgt/cgt/internal/store
             - github.com/cgt/cgt/internal/job
             - github.com/cgt/cgt/internal/inspect

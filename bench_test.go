@@ -232,6 +232,9 @@ func BenchmarkCram(b *testing.B) {
 		bench(b, fmt.Sprintf("size=5x%d/method=cgt", cols), cols > 7, 1, func(b *testing.B) cgt.Nimber {
 			return must(cgt.NewSolver(cram{}).Grundy(ctx, emptyBoard(5, cols)))(b)
 		})
+		bench(b, fmt.Sprintf("size=5x%d/method=workers", cols), cols > 7, 1, func(b *testing.B) cgt.Nimber {
+			return must(cgt.NewSolver(cram{}, cgt.WithWorkers(2)).Grundy(ctx, emptyBoard(5, cols)))(b)
+		})
 	}
 }
 

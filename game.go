@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/parts"
 	"github.com/cgt/cgt/internal/prune"
 	"github.com/cgt/cgt/internal/search"
 	"github.com/cgt/cgt/internal/store"
@@ -103,12 +104,15 @@ type Indexer[S any] interface {
 type keying[S any] struct {
 	numbering store.KeyMaker[S]
 	search    prune.Maker[S]
+	parts     parts.Maker[S]
 }
 
-func ownKeys[S comparable]() keying[S] { return keying[S]{store.OwnKeys[S](), prune.OwnKeys[S]} }
+func ownKeys[S comparable]() keying[S] {
+	return keying[S]{store.OwnKeys[S](), prune.OwnKeys[S], parts.OwnKeys[S]}
+}
 
 func keysBy[S any, K comparable](key func(S) K) keying[S] {
-	return keying[S]{store.KeysBy(key), prune.KeysBy(key)}
+	return keying[S]{store.KeysBy(key), prune.KeysBy(key), parts.KeysBy(key)}
 }
 
 // rulesOf reads a game's optional interfaces, for normal play.
@@ -117,7 +121,7 @@ func rulesOf[S any](g Game[S], keys keying[S]) search.Rules[S] {
 	if referee, ok := g.(Referee[S]); ok {
 		r.Result = func(s S) job.Outcome { return job.Outcome(referee.Result(s)) }
 	} else if splitter, ok := g.(Splitter[S]); ok {
-		r.Split = splitter.Split
+		r.Split, r.NewPartSearch = splitter.Split, keys.parts
 	}
 	return r
 }

@@ -155,3 +155,18 @@ func cubes(yield func(int) bool) {
 }
 
 func seeded(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+// shuffled yields a list in a new order at each call, and is safe for concurrent use.
+func shuffled[M any](moves []M) iter.Seq[M] {
+	moves = slices.Clone(moves)
+	rand.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	return slices.Values(moves)
+}
+
+func randomResources(rng *rand.Rand) (opts []cgt.Option, evicts bool) {
+	opts = []cgt.Option{cgt.WithWorkers(1 + rng.IntN(8))}
+	if evicts = rng.IntN(2) == 0; evicts {
+		opts = append(opts, cgt.WithEviction(), cgt.WithMemoryLimit(100_000+rng.Int64N(100_000)))
+	}
+	return opts, evicts
+}

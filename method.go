@@ -174,8 +174,11 @@ func (p *plan[S]) winsWithin(s S, moves int) (bool, error) {
 	return search.WinsWithin(p.remoteness, s, moves)
 }
 
-// Positions implements [job.State]. The engine goes over positions that a table may have too.
-func (p *plan[S]) Positions() int { return max(p.engine.Solved(), p.job.Solved-p.engine.Solved()) }
+// Positions implements [job.State]. The searches go over positions that the method may have too.
+func (p *plan[S]) Positions() int {
+	searched, pruned := p.engine.Solved(), p.pruned.Positions()
+	return max(searched, pruned, p.job.Solved-searched-pruned)
+}
 
 // A scoringRuleSet is a [ruleSet] that is played for points.
 type scoringRuleSet[S any, T Score] interface {

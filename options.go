@@ -32,20 +32,20 @@ func WithMisere() Option { return func(c *config) { c.stuck = job.Win } }
 // twice that.
 func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.limit = bytes } }
 
-// WithWorkers lets a search for outcomes, remoteness or margins run the game's code on n
-// goroutines at once, so that code must be safe for concurrent use. No outcome, value or margin
-// depends on n, though the choice among equal moves may. A panic in the game's code reaches the
-// caller, and no goroutine outlives its query.
+// WithWorkers lets a search for outcomes, remoteness, margins or the values of a [Splitter] run the
+// game's code on n goroutines at once, so that code must be safe for concurrent use. No outcome, value
+// or margin depends on n, though the choice among equal moves may. A panic in the game's code reaches
+// the caller, and no goroutine outlives its query.
 //
-// Grundy values, a [Splitter], and games that repeat or are too long to prune are searched on
-// one goroutine. The built-in sieves, which use all cores by default, use at most n. An n below 1
+// Other Grundy values, and games that repeat or are too long to prune, are searched on one
+// goroutine. The built-in sieves, which use all cores by default, use at most n. An n below 1
 // makes every query [ErrInvalid], and one above 1,024 counts as that.
 func WithWorkers(n int) Option { return func(c *config) { c.workers = new(min(n, 1024)) } }
 
-// WithEviction lets a search for outcomes, remoteness or margins go on when memory is full, by
-// forgetting the results that took the least work. Its answers stay exact, and come more slowly the
-// less fits. Grundy values, and games that repeat, need all their results, so they can still be
-// [ErrLimit].
+// WithEviction lets a search for outcomes, remoteness, margins or the values of a [Splitter] go on
+// when memory is full, by forgetting the results that took the least work. Its answers stay exact,
+// and come more slowly the less fits. Other Grundy values, and games that repeat, need all their
+// results, so they can still be [ErrLimit].
 func WithEviction() Option { return func(c *config) { c.eviction = true } }
 
 // Progress says how far the current step of a long job has come, in heaps or

@@ -7,20 +7,12 @@ import (
 	"iter"
 	"math/rand/v2"
 	"runtime"
-	"slices"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
 	"github.com/cgt/cgt"
 )
-
-// shuffled yields a list in a new order at each call, and is safe for concurrent use.
-func shuffled[M any](moves []M) iter.Seq[M] {
-	moves = slices.Clone(moves)
-	rand.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	return slices.Values(moves)
-}
 
 // A layered game is wide and shallow like a board game, so that it is left to the pruning search
 // and takes that long enough to start its workers.
@@ -54,14 +46,6 @@ func randomLayers(rng *rand.Rand, cycles int) layered {
 		g.moves[s] = append(g.moves[s], rng.IntN(len(g.moves)))
 	}
 	return g
-}
-
-func randomResources(rng *rand.Rand) (opts []cgt.Option, evicts bool) {
-	opts = []cgt.Option{cgt.WithWorkers(1 + rng.IntN(8))}
-	if evicts = rng.IntN(2) == 0; evicts {
-		opts = append(opts, cgt.WithEviction(), cgt.WithMemoryLimit(100_000+rng.Int64N(100_000)))
-	}
-	return opts, evicts
 }
 
 func TestPruningAgreesWithOracle(t *testing.T) {

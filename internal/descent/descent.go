@@ -156,6 +156,12 @@ func (d *Descent[S, T, A]) Fail(err error) bool {
 // Err returns the error that has ended the search, if any.
 func (d *Descent[S, T, A]) Err() error { return d.err }
 
+// Depth returns the number of positions on the path.
+func (d *Descent[S, T, A]) Depth() int { return d.depth }
+
+// At returns a position of the path. The first has depth 1.
+func (d *Descent[S, T, A]) At(depth int) *Node[S] { return d.path.Ref(depth - 1) }
+
 // Reset forgets the error of the last run.
 func (d *Descent[S, T, A]) Reset() { d.err = nil }
 
@@ -187,6 +193,9 @@ func (d *Descent[S, T, A]) keepFresh() error {
 		}
 	}
 	d.fresh.bytes = uint32(bytes)
+	if d.fresh.ID < 0 {
+		return nil // the search watches for cycles itself
+	}
 	err := d.open.Add(d.fresh.ID)
 	if err != nil {
 		d.release(&d.fresh)

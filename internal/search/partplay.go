@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/parts"
 )
 
 // wholeMemory bounds the search for the remoteness of a whole position, to under a second.
@@ -33,21 +34,21 @@ func (p *partSearch[S]) BestMove(s S) (best S, err error) {
 		}
 		p.survey.moves = surveyedMoves
 	}
-	best, found, err := p.earliestWin(s)
+	best, found, err := p.lowestWin(s)
 	if found || err != nil {
 		return best, err
 	}
 	return AnyGoodMove(p.engine.job, &p.engine.Rules, p, s)
 }
 
-// earliestWin returns the win that was proved first. A proof of a loss answers each move
-// with a loss that was proved earlier.
-func (p *partSearch[S]) earliestWin(s S) (best S, found bool, err error) {
-	var earliest []uint32
+// lowestWin returns the win with the lowest proof. A proof of a loss answers each move
+// with a loss whose proof is lower.
+func (p *partSearch[S]) lowestWin(s S) (best S, found bool, err error) {
+	var lowest []uint32
 	err = p.engine.eachMove(s, func(move S) (bool, error) {
-		stamps, err := p.proofOfLoss(move)
-		if stamps != nil && (!found || slices.Compare(stamps, earliest) < 0) {
-			best, earliest, found = move, stamps, true
+		heights, err := p.proofOfLoss(move)
+		if heights != nil && (!found || slices.Compare(heights, lowest) < 0) {
+			best, lowest, found = move, heights, true
 		}
 		if err != nil {
 			return false, err
@@ -57,23 +58,22 @@ func (p *partSearch[S]) earliestWin(s S) (best S, found bool, err error) {
 	return best, found, err
 }
 
-// proofOfLoss returns the stamps of the parts of s, latest first, if it is known to lose.
-func (p *partSearch[S]) proofOfLoss(s S) (stamps []uint32, err error) {
-	stamps, sum, exact := []uint32{}, uint32(0), true
+// proofOfLoss returns the heights of the parts of s, greatest first, if it is known to lose.
+func (p *partSearch[S]) proofOfLoss(s S) (heights []uint32, err error) {
+	heights, sum, exact := []uint32{}, uint32(0), true
 	p.engine.Split(s)(func(part S) bool {
 		if !exact {
 			return false
 		}
-		var id int
-		_, id, err = p.engine.known.Locate(part, false)
-		r := p.ranges.At(id)
-		stamps, sum, exact = append(stamps, r.Stamp), sum^r.Least, r.Exact()
+		var r parts.Range
+		r, err = p.search().Known(part)
+		heights, sum, exact = append(heights, r.Height), sum^r.Least, r.Exact()
 		return exact
 	})
 	if !exact || sum != 0 {
 		return nil, err
 	}
-	slices.Sort(stamps)
-	slices.Reverse(stamps)
-	return stamps, nil
+	slices.Sort(heights)
+	slices.Reverse(heights)
+	return heights, nil
 }

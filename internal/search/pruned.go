@@ -42,6 +42,14 @@ func (p *Pruned[S]) search() prune.Search[S] {
 	return p.made
 }
 
+// Positions returns the number that the pruning search has bounds on.
+func (p *Pruned[S]) Positions() int {
+	if p.made == nil {
+		return 0
+	}
+	return p.made.Positions()
+}
+
 // handsOver reports whether the engine should try what the pruning search has failed at, and if
 // so makes room for it. After running out of memory it may do better only where it prunes as
 // much, or has an index; and not if earlier results took the room, which the runner sees to.

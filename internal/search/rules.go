@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/parts"
 	"github.com/cgt/cgt/internal/prune"
 	"github.com/cgt/cgt/internal/store"
 )
@@ -11,7 +12,8 @@ import (
 // Rules are all that a game can do, read once. A function may be nil unless it says otherwise.
 type Rules[S any] struct {
 	store.Identity[S]
-	NewSearch prune.Maker[S]
+	NewSearch     prune.Maker[S]
+	NewPartSearch parts.Maker[S]
 	// Moves is never nil. It may go on after yield has returned false.
 	Moves func(s S, yield func(S) bool)
 	// Stuck is the outcome for a player who has no move.

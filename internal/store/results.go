@@ -2,7 +2,6 @@ package store
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/cgt/cgt/internal/job"
 )
@@ -13,7 +12,6 @@ type Results[S any] struct {
 	Outcomes   Column[job.Outcome]
 	Remoteness Column[int32] // plus one, and only for a win or a loss
 	Values     Nimbers       // each proves that no cycle can follow
-	Ranges     Column[ValueRange]
 }
 
 // NewResults returns a store that knows nothing.
@@ -24,13 +22,12 @@ func NewResults[S any](m *job.Meter, id Identity[S]) *Results[S] {
 		Outcomes:   NewColumn[job.Outcome](m, memo.Size),
 		Remoteness: NewColumn[int32](m, memo.Size),
 		Values:     Nimbers{NewColumn[uint8](m, memo.Size), NewColumn[uint32](m, 0)},
-		Ranges:     NewColumn[ValueRange](m, memo.Size),
 	}
 }
 
 // IsSolved reports whether a position has an outcome or a value.
 func (r *Results[S]) IsSolved(id int) bool {
-	return r.Outcomes.At(id) != job.Unknown || r.Values.Bytes.At(id) != 0 || r.Ranges.At(id).Exact()
+	return r.Outcomes.At(id) != job.Unknown || r.Values.Bytes.At(id) != 0
 }
 
 // Nimbers is a column of Grundy values, in a byte each while they are small.
@@ -58,33 +55,4 @@ func (n *Nimbers) Set(id int, v job.Nimber) error {
 		}
 	}
 	return n.Bytes.Set(id, uint8(min(v+1, wide)))
-}
-
-// A ValueRange is what is known of the Grundy value of a part.
-type ValueRange struct {
-	Least uint32 // the value is no less, and is this once it is exact
-	Moves uint32 // bit i: a move has value Least+i, so the part does not
-	Stamp uint32 // the order in which values became exact, from 1
-}
-
-// Exact reports whether the value is known.
-func (r ValueRange) Exact() bool { return r.Stamp != 0 }
-
-// Excludes reports whether a move is known to have the value v.
-func (r ValueRange) Excludes(v uint32) bool { return v < r.Least || r.Moves>>(v-r.Least)&1 != 0 }
-
-// Settles reports whether it is known if the value is v.
-func (r ValueRange) Settles(v uint32) bool { return r.Exact() || r.Excludes(v) }
-
-// Exclude notes a move of value v. It reports false if v is too large to note yet.
-func (r *ValueRange) Exclude(v uint32) bool {
-	if v >= r.Least+32 {
-		return false
-	}
-	if v >= r.Least {
-		r.Moves |= 1 << (v - r.Least)
-		skip := uint32(bits.TrailingZeros32(^r.Moves))
-		r.Least, r.Moves = r.Least+skip, r.Moves>>skip
-	}
-	return true
 }
