@@ -14,7 +14,7 @@ import (
 //
 // From a win it leads to the end, also with a new solver for each move. The one exception
 // is a Splitter in which play can repeat, if it has more than some 100,000 positions: play
-// such a game with one solver.
+// such a game with one solver, and no [WithEviction].
 //
 // It returns [ErrGameOver] if s is finished.
 func (solver *Solver[S]) BestMove(ctx context.Context, s S) (S, error) {
