@@ -3,6 +3,7 @@ package search
 import (
 	"github.com/cgt/cgt/internal/descent"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/store"
 )
 
 // undecided stands for the outcome of a position that depends on a cycle.
@@ -38,6 +39,7 @@ type outcomeSearch[S any] struct {
 	waiting  []descent.Node[S]
 	yield    func(S) bool // look, bound once: a closure for each position would allocate
 	options  *outcomeSet  // of the position being expanded
+	wins     store.Box[S] // moves that are known to be wins for the other player
 }
 
 var _ descent.Search[int, outcomeSet] = (*outcomeSearch[int])(nil)
@@ -108,6 +110,10 @@ func (o *outcomeSearch[S]) Expand(n *descent.Node[S], options *outcomeSet) bool 
 // look gives a move no number yet, as most are never searched.
 func (o *outcomeSearch[S]) look(move S) bool {
 	e := o.engine
+	if o.wins.IsOpen() && o.wins.Has(move) && e.job.Quiet() {
+		o.options.add(job.Win)
+		return o.LookOn()
+	}
 	s := move
 	if e.known.Canonical != nil {
 		s = e.known.Canonical(move)
@@ -122,6 +128,9 @@ func (o *outcomeSearch[S]) look(move S) bool {
 	}
 	if result == job.Unknown {
 		return !o.Fail(e.checkMove(move)) && o.Defer(s, id, struct{}{}) && o.LookOn()
+	}
+	if result == job.Win && o.wins.IsOpen() {
+		o.wins.Add(move)
 	}
 	o.options.add(result)
 	return result != job.Loss && o.LookOn()
@@ -150,5 +159,8 @@ func (o *outcomeSearch[S]) Finish(n *descent.Node[S], options *outcomeSet) {
 		o.SetAside(&o.waiting)
 	} else {
 		o.Fail(o.store(n.ID, result))
+	}
+	if o.engine.Indexer == nil {
+		o.wins.Fit(o.engine.job.Meter, n.S)
 	}
 }

@@ -16,7 +16,7 @@ type Walk[S any] struct {
 	queue     []queued[S]
 	head      int // the next position of the queue to leave
 	met       int
-	plain     bool // positions are their own stand-ins
+	box       store.Box[S] // of moves that have been met
 
 	// The position whose moves are being met.
 	current *S
@@ -33,7 +33,7 @@ type queued[S any] struct {
 func newWalk[S any](j *job.Job, r *Rules[S]) *Walk[S] {
 	// An index may be far larger than the walk, and gives no order.
 	memo := store.NewMemo(j.Meter, store.Identity[S]{Canonical: r.Canonical, NewKeys: r.NewKeys})
-	w := &Walk[S]{job: j, rules: r, memo: memo, footprint: inspect.Footprint[S](), plain: r.Canonical == nil, current: new(S)}
+	w := &Walk[S]{job: j, rules: r, memo: memo, footprint: inspect.Footprint[S](), current: new(S)}
 	w.yield = w.look
 	return w
 }
@@ -52,7 +52,10 @@ func (w *Walk[S]) Met() int { return w.met }
 // meet returns the number of a position, and queues it if it is new.
 func (w *Walk[S]) meet(s S, parent *S) (int, error) {
 	_, id, err := w.memo.Locate(s, true)
-	if err == nil && id == w.met {
+	if err == nil && id < w.met {
+		return id, w.job.Tick()
+	}
+	if err == nil {
 		err = w.enqueue(s, parent)
 	}
 	if err != nil {
@@ -72,6 +75,9 @@ func (w *Walk[S]) enqueue(s S, parent *S) error {
 	}
 	w.met++
 	w.job.Solved++
+	if w.visit == nil {
+		w.box.Fit(w.job.Meter, s)
+	}
 	if w.footprint == nil {
 		return nil
 	}
@@ -109,20 +115,23 @@ func (w *Walk[S]) Follow(s S, visit func(id int) error) error {
 
 // look does the least that it can for a position that has been met, as nearly all have.
 func (w *Walk[S]) look(move S) bool {
-	if w.err != nil {
-		return false
+	if w.box.IsOpen() && w.box.Has(move) && w.err == nil && w.job.Quiet() {
+		return true
 	}
-	if w.plain && w.visit == nil && w.job.Quiet() {
-		if id, _ := w.memo.Number(move, false); id >= 0 {
-			return true
-		}
-	}
+	return w.err == nil && w.lookUp(move)
+}
+
+func (w *Walk[S]) lookUp(move S) bool {
 	if w.err = w.rules.checkMove(move); w.err != nil {
 		return false
 	}
 	var id int
-	if id, w.err = w.meet(move, w.current); w.err == nil && w.visit != nil {
+	switch id, w.err = w.meet(move, w.current); {
+	case w.err != nil:
+	case w.visit != nil:
 		w.err = w.visit(id)
+	case w.box.IsOpen():
+		w.box.Add(move)
 	}
 	return w.err == nil
 }
