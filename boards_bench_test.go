@@ -13,18 +13,18 @@ type pace int
 const (
 	bothQuick pace = iota
 	baselineSlow
-	noBaseline
+	bothSlow
 	slowAndNoBaseline
 )
 
 func benchBoard[S comparable](b *testing.B, name string, p pace, g cgt.Game[S], start S, want cgt.Outcome) {
 	name = "game=" + name + "/method="
-	if p < noBaseline {
-		bench(b, name+"alphaBeta", p == baselineSlow, want, func(*testing.B) cgt.Outcome { return alphaBeta(g, start) })
+	if p != slowAndNoBaseline {
+		bench(b, name+"alphaBeta", p != bothQuick, want, func(*testing.B) cgt.Outcome { return alphaBeta(g, start) })
 	}
-	benchSolver(b, name+"cgt", p == slowAndNoBaseline, g, start, want)
+	benchSolver(b, name+"cgt", p >= bothSlow, g, start, want)
 	if p != bothQuick {
-		benchSolver(b, name+"workers", p == slowAndNoBaseline, g, start, want, cgt.WithWorkers(2))
+		benchSolver(b, name+"workers", p >= bothSlow, g, start, want, cgt.WithWorkers(2))
 	}
 }
 
@@ -36,7 +36,7 @@ func benchSolver[S comparable](b *testing.B, name string, isSlow bool, g cgt.Gam
 func BenchmarkBoards(b *testing.B) {
 	benchBoard(b, "four-4x4", bothQuick, newFour(4, 4), discs{}, cgt.Draw)
 	benchBoard(b, "four-5x5", baselineSlow, newFour(5, 5), discs{}, cgt.Draw)
-	benchBoard(b, "four-6x5", slowAndNoBaseline, newFour(6, 5), discs{}, cgt.Draw)
+	benchBoard(b, "four-6x5", bothSlow, newFour(6, 5), discs{}, cgt.Draw)
 	benchBoard(b, "sharpFour-4x4", bothQuick, sharpFour{newFour(4, 4)}, discs{}, cgt.Draw)
 	benchBoard(b, "sharpFour-6x5", baselineSlow, sharpFour{newFour(6, 5)}, discs{}, cgt.Draw)
 	benchSolver(b, "game=sharpFour-6x5/method=eviction", false, sharpFour{newFour(6, 5)}, discs{}, cgt.Draw, cgt.WithEviction(), cgt.WithMemoryLimit(16<<20))
@@ -65,8 +65,11 @@ func BenchmarkBestMove(b *testing.B) {
 func BenchmarkKalah(b *testing.B) {
 	for i, want := range []int{2, 10} {
 		seeds := uint8(3 + i)
-		bench(b, fmt.Sprint("seeds=", seeds), seeds > 3, want, func(b *testing.B) int {
-			return must(cgt.NewScoringSolver(kalah(6), cgt.WithEviction()).Margin(ctx, kalah(6).start(seeds)))(b)
-		})
+		for workers := 1; workers <= 2; workers++ {
+			bench(b, fmt.Sprintf("seeds=%d/workers=%d", seeds, workers), seeds > 3, want, func(b *testing.B) int {
+				solver := cgt.NewScoringSolver(kalah(6), cgt.WithEviction(), cgt.WithWorkers(workers))
+				return must(solver.Margin(ctx, kalah(6).start(seeds)))(b)
+			})
+		}
 	}
 }
