@@ -212,6 +212,9 @@ func (w *worker[S, K]) poll() {
 	if w.team.Heed() {
 		w.fail(errRoundOver)
 	}
+	if w.team != nil && w.err == nil {
+		w.lookAbove()
+	}
 }
 
 func (w *worker[S, K]) tellTable() {

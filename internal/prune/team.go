@@ -15,10 +15,12 @@ const teamRound = 1 << 14
 // runTeam is a round of all the workers. It ends with that of any, and an answer comes before an error.
 func (s *search[S, K]) runTeam(root S, t int32, work int64) (store.Bounds, error) {
 	for len(s.workers) < s.job.Workers() {
-		w := newWorker(s)
-		w.order.levels = slices.Clone(s.workers[0].order.levels)
-		w.order.history = s.workers[0].order.history.clone()
-		s.workers = append(s.workers, w)
+		s.workers = append(s.workers, newWorker(s))
+	}
+	// Workers whose orders drift apart refute with different moves, and share less.
+	for _, w := range s.workers[1:] {
+		lead := &s.workers[0].order
+		w.order.levels, w.order.history, w.order.upsets = slices.Clone(lead.levels), lead.history.clone(), lead.upsets
 	}
 	s.team = new(team.Team)
 	defer func() { s.team = nil }()
@@ -56,4 +58,46 @@ func (w *worker[S, K]) proveMarked(at int, t int32, shared bool) store.Bounds {
 	b := w.prove(at, t)
 	w.team.Leave(hash)
 	return b
+}
+
+// A question is whether the value of a node reaches a threshold.
+type question struct {
+	at int
+	t  int32
+}
+
+// A watch lets a worker leave a subtree once another has settled a position above it. Without one,
+// a move that is tried on speculation can cost many times the move that refutes.
+type watch struct {
+	path  [16]question // the top of the worker's own
+	polls int
+	// With errOvertaken, the depth to go back to and the bounds on the position there.
+	settledAt int
+	answer    store.Bounds
+}
+
+// watchEvery is the polls between two looks at the path, which then take a few thousandths of the time.
+const watchEvery = 32
+
+var errOvertaken = errors.New("cgt: another worker has settled the position")
+
+func (w *worker[S, K]) lookAbove() {
+	if w.watch.polls++; w.watch.polls%watchEvery != 0 {
+		return
+	}
+	for depth, q := range w.watch.path[:min(w.depth, len(w.watch.path))] {
+		if b := w.lookUp(&w.nodes[q.at]); b.Settle(q.t) {
+			w.watch.settledAt, w.watch.answer = depth, b
+			w.fail(errOvertaken)
+			return
+		}
+	}
+}
+
+// catchUp returns the other worker's answer, and ends the error once the search is back where that holds.
+func (w *worker[S, K]) catchUp() store.Bounds {
+	if errors.Is(w.err, errOvertaken) && w.depth == w.watch.settledAt {
+		w.err = nil
+	}
+	return w.watch.answer
 }

@@ -28,6 +28,7 @@ type worker[S any, K comparable] struct {
 	bytes int // that the nodes refer to
 	depth int
 	side  uint8 // 1 if the player to move is not the one at the top
+	watch watch
 
 	work, pollAt, stopAt int64
 	tally                store.Tally
@@ -182,6 +183,9 @@ func (w *worker[S, K]) prove(at int, t int32) (b store.Bounds) {
 		w.fail(ErrGaveUp)
 		return b
 	}
+	if w.depth < len(w.watch.path) {
+		w.watch.path[w.depth] = question{at, t}
+	}
 	w.depth++
 	w.table.Expect(w.nodes[at].hash)
 	first, bytes, before := len(w.nodes), w.bytes, w.work
@@ -191,7 +195,7 @@ func (w *worker[S, K]) prove(at int, t int32) (b store.Bounds) {
 	}
 	w.depth--
 	if w.err != nil {
-		return b
+		return w.catchUp()
 	}
 	n := &w.nodes[at]
 	b = b.Meet(n.own)
