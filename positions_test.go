@@ -43,14 +43,14 @@ type squareArray [queenSide][queenSide]bool
 func (a *squareArray) has(s square) bool { return a[s.x][s.y] }
 func (a *squareArray) add(s square)      { a[s.x][s.y] = true }
 
-// plainWalk counts the positions breadth first, and if losing is not nil, only those that lose. It
-// takes the game as an interface, as any solver must.
-//
-//go:noinline
-func plainWalk(g cgt.Game[square], met, losing squareSet) (count int) {
+// queenGame is an interface, so that a plain loop calls it as any solver must.
+var queenGame cgt.Game[square] = queen{}
+
+// plainWalk counts the positions breadth first, and if losing is not nil, only those that lose.
+func plainWalk(met, losing squareSet) (count int) {
 	all := []square{{queenSide - 1, queenSide - 1}}
 	for i := 0; i < len(all); i++ {
-		for to := range g.Moves(all[i]) {
+		for to := range queenGame.Moves(all[i]) {
 			if !met.has(to) {
 				met.add(to)
 				all = append(all, to)
@@ -62,7 +62,7 @@ func plainWalk(g cgt.Game[square], met, losing squareSet) (count int) {
 	}
 positions:
 	for i := range queenSide * queenSide {
-		for to := range g.Moves(square{i / queenSide, i % queenSide}) {
+		for to := range queenGame.Moves(square{i / queenSide, i % queenSide}) {
 			if losing.has(to) {
 				continue positions
 			}
@@ -93,11 +93,11 @@ func TestPositionsOfALargeBoard(t *testing.T) {
 func BenchmarkPositions(b *testing.B) {
 	const all, losing = queenSide * queenSide, 383
 	start := square{queenSide - 1, queenSide - 1}
-	bench(b, "job=all/method=map", true, all, func(*testing.B) int { return plainWalk(queen{}, squareMap{}, nil) })
-	bench(b, "job=all/method=array", true, all, func(*testing.B) int { return plainWalk(queen{}, new(squareArray), nil) })
+	bench(b, "job=all/method=map", true, all, func(*testing.B) int { return plainWalk(squareMap{}, nil) })
+	bench(b, "job=all/method=array", true, all, func(*testing.B) int { return plainWalk(new(squareArray), nil) })
 	bench(b, "job=all/method=cgt", true, all, func(b *testing.B) int { return len(collect(b, cgt.NewSolver(queen{}).Positions(ctx, start))) })
-	bench(b, "job=losing/method=map", true, losing, func(*testing.B) int { return plainWalk(queen{}, squareMap{}, squareMap{}) })
-	bench(b, "job=losing/method=array", true, losing, func(*testing.B) int { return plainWalk(queen{}, new(squareArray), new(squareArray)) })
+	bench(b, "job=losing/method=map", true, losing, func(*testing.B) int { return plainWalk(squareMap{}, squareMap{}) })
+	bench(b, "job=losing/method=array", true, losing, func(*testing.B) int { return plainWalk(new(squareArray), new(squareArray)) })
 	bench(b, "job=losing/method=cgt", true, losing, func(b *testing.B) int {
 		return len(collect(b, cgt.NewSolver(queen{}).LosingPositions(ctx, start)))
 	})
