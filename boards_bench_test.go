@@ -17,14 +17,14 @@ const (
 	slowAndNoBaseline
 )
 
-func benchBoard[S comparable](b *testing.B, name string, p pace, g cgt.Game[S], start S, want cgt.Outcome) {
+func benchBoard[S comparable](b *testing.B, name string, p pace, g cgt.Game[S], start S, want cgt.Outcome, opts ...cgt.Option) {
 	name = "game=" + name + "/method="
 	if p != slowAndNoBaseline {
 		bench(b, name+"alphaBeta", p != bothQuick, want, func(*testing.B) cgt.Outcome { return alphaBeta(g, start) })
 	}
-	benchSolver(b, name+"cgt", p >= bothSlow, g, start, want)
+	benchSolver(b, name+"cgt", p >= bothSlow, g, start, want, opts...)
 	if p != bothQuick {
-		benchSolver(b, name+"workers", p >= bothSlow, g, start, want, cgt.WithWorkers(2))
+		benchSolver(b, name+"workers", p >= bothSlow, g, start, want, append(opts, cgt.WithWorkers(2))...)
 	}
 }
 
@@ -41,7 +41,8 @@ func BenchmarkBoards(b *testing.B) {
 	benchBoard(b, "sharpFour-6x5", baselineSlow, sharpFour{newFour(6, 5)}, discs{}, cgt.Draw)
 	benchSolver(b, "game=sharpFour-6x5/method=eviction", false, sharpFour{newFour(6, 5)}, discs{}, cgt.Draw, cgt.WithEviction(), cgt.WithMemoryLimit(16<<20))
 	benchBoard(b, "sharpFour-7x5", slowAndNoBaseline, sharpFour{newFour(7, 5)}, discs{}, cgt.Draw)
-	benchBoard(b, "sharpFour-6x6", slowAndNoBaseline, sharpFour{newFour(6, 6)}, discs{}, cgt.Loss)
+	// Without eviction this board needs about all of the default limit.
+	benchBoard(b, "sharpFour-6x6", slowAndNoBaseline, sharpFour{newFour(6, 6)}, discs{}, cgt.Loss, cgt.WithEviction(), cgt.WithMemoryLimit(128<<20))
 	benchSolver(b, "game=sharpFour-7x6/method=workers", true, sharpFour{newFour(7, 6)}, discs{}, cgt.Win, cgt.WithEviction(), cgt.WithWorkers(2))
 	benchBoard(b, "domineering-5x5", bothQuick, domineering{}, grid(5, 5), cgt.Loss)
 	benchBoard(b, "domineering-6x6", baselineSlow, domineering{}, grid(6, 6), cgt.Win)
