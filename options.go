@@ -34,8 +34,8 @@ func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.limit = by
 
 // WithWorkers lets a search for outcomes, remoteness, margins or the values of a [Splitter] run the
 // game's code on n goroutines at once, so that code must be safe for concurrent use. No outcome, value
-// or margin depends on n, though the choice among equal moves and the memory needed may, and from run
-// to run. A panic in the game's code reaches the caller, and no goroutine outlives its query.
+// or margin depends on n. With n above 1, the choice among equal moves and the memory needed can differ
+// from run to run. A panic in the game's code reaches the caller, and no goroutine outlives its query.
 //
 // Other Grundy values, and games that repeat or are too long to prune, are searched on one
 // goroutine. The built-in sieves, which use all cores by default, use at most n. An n below 1
