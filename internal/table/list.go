@@ -19,7 +19,9 @@ type List struct {
 }
 
 // NewList returns an empty list.
-func NewList(m *job.Meter, t *position.Type) List {
+func NewList(m *job.Meter, t *position.Type) List { return newList(m, t, pageBytes) }
+
+func newList(m *job.Meter, t *position.Type, pageBytes int) List {
 	shift := uint(bits.Len(uint(pageBytes/t.ElementBytes(false)|1)) - 1)
 	return List{shift: shift, mask: 1<<shift - 1, t: t, meter: m}
 }
@@ -59,6 +61,7 @@ func (l *List) grow() error {
 		return err
 	}
 	page := l.t.MakeArray(length, false)
+	page.UseHugePages()
 	if isFirst && l.room > 0 {
 		page.Copy(&l.pages[0])
 		l.shrink(0)
