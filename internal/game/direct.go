@@ -28,6 +28,11 @@ func (l *IndexList) hasRoom(index int) bool {
 	return uint(index) < uint(l.Size) && uint(l.N) < uint(len(l.Indexes))
 }
 
+// Add takes the index of a stand-in, and reports whether more are wanted.
+func (l *IndexList) Add(standIn Position, index int) (more bool) {
+	return (l.hasRoom(index) || l.MakeRoom(standIn, index)) && l.add(index)
+}
+
 // add has no branch for whether the index stays, since that could not be predicted.
 func (l *IndexList) add(index int) (more bool) {
 	seen := uint64(1)

@@ -33,6 +33,14 @@ type Graph struct {
 // A Settled node has its number above a bit that says whether it is won.
 type Settled uint32
 
+// SettledAs returns a node that is won or lost.
+func SettledAs(node int, wins bool) Settled {
+	if wins {
+		return Settled(node<<1 | 1)
+	}
+	return Settled(node << 1)
+}
+
 // Node returns its number.
 func (s Settled) Node() int { return int(s >> 1) }
 
@@ -45,6 +53,7 @@ func New(m *job.Meter, nodes int) (*Graph, error) {
 		return nil, job.TooLarge()
 	}
 	left, err := job.Make[uint32](m, nodes)
+	prefetch.HugePages(left)
 	return &Graph{meter: m, left: left}, err
 }
 
@@ -54,6 +63,7 @@ func (g *Graph) Reverse(logs []*Log, poll func() error) (err error) {
 	if err != nil {
 		return err
 	}
+	prefetch.HugePages(g.first)
 	// Each entry of first counts up to the end of its parents, and down again as they are filled in.
 	if err := eachPage(logs, poll, g.countParents); err != nil {
 		return err
@@ -70,6 +80,7 @@ func (g *Graph) Reverse(logs []*Log, poll func() error) (err error) {
 	if err != nil {
 		return err
 	}
+	prefetch.HugePages(g.parents)
 	queue, err := job.Make[Settled](g.meter, len(g.left)+1) // informParents writes one past the last
 	if err != nil {
 		return err
@@ -83,12 +94,8 @@ func (g *Graph) IsOpen(node int) bool { return g.left[node] != 0 }
 
 // Settle adds a node to the level in hand.
 func (g *Graph) Settle(node int, wins bool) {
-	settled := Settled(node << 1)
-	if wins {
-		settled |= 1
-	}
 	g.left[node] = 0
-	g.queue = append(g.queue, settled)
+	g.queue = append(g.queue, SettledAs(node, wins))
 }
 
 // Inform tells a node the outcome of a position outside the graph that it can move to. That may add it to the level in hand.

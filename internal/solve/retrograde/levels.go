@@ -19,14 +19,18 @@ func (r *run) settleLevels() error {
 	if err := r.goForward(); err != nil {
 		return err
 	}
-	t := r.verdicts()
-	for rank := range r.table.Len() {
+	r.drawTheRest()
+	return nil
+}
+
+func (s *Solver) drawTheRest() {
+	t := s.verdicts()
+	for rank := range s.table.Len() {
 		if t.at(rank) == 0 {
 			t.set(rank, drawn)
 		}
 	}
-	r.enter(finished)
-	return nil
+	s.enter(finished)
 }
 
 func (r *run) nextLevel() { r.level, r.cursor = r.level+1, 0 }
