@@ -20,7 +20,13 @@ var ErrPaused = errors.New(prefix + "the work has had its turn")
 func (j *Job) Allow(ticks int64, work func() error) (taken int64, err error) {
 	start, outer := j.ticks, j.pauseAt
 	j.pauseAt = start + ticks
+	if outer > 0 {
+		j.pauseAt = min(j.pauseAt, outer)
+	}
 	defer func() { j.pauseAt = outer }()
 	err = work()
 	return j.ticks - start, err
 }
+
+// Ticks returns about how many there have been.
+func (j *Job) Ticks() int64 { return j.ticks }

@@ -45,7 +45,10 @@ func (p *Plan) optimalMove(s Position) (Position, error) {
 	return answer(p, s, p.Shortcut.OptimalMove, (*Plan).searchOptimalMove)
 }
 
-// searchOptimalMove takes the first of equal moves, or in a lookup the first that is known.
+// smallSearch is the positions up to which it costs little to rule a move out. Later that can cost more than all else.
+const smallSearch = 1 << 12
+
+// searchOptimalMove takes the first of equal moves, or in a lookup and after a large search the first that is known.
 func (p *Plan) searchOptimalMove(s Position) (Position, error) {
 	if p.isLookup() {
 		b := p.known(s)
@@ -60,6 +63,9 @@ func (p *Plan) searchOptimalMove(s Position) (Position, error) {
 	}
 	if own.Outcome == job.Draw || own.Remoteness <= 1 || p.hasProof(s) {
 		value := table.Settled(own.Outcome, own.Remoteness).Bounds().Lo
+		if p.repeats || p.alphabeta != nil && p.alphabeta.Positions() > smallSearch {
+			return p.moveWorth(s, value)
+		}
 		return p.firstMatch(s, func(to Position) (bool, error) { return p.isWorth(to, value) })
 	}
 	// The exhaustive search knows the moves that matter, and its remoteness may be past any threshold.

@@ -135,7 +135,7 @@ func TestAnEarlierQueryDecidesNoMethod(t *testing.T) {
 	}))
 	usedMethod(t, "no query", solver, "", "")
 	Must(solver.Outcome(Ctx, -5000))(t)
-	usedMethod(t, "a long chain", solver, "exhaustive", "too long")
+	usedMethod(t, "a long chain", solver, "exhaustive", "play is long")
 	Must(solver.Outcome(Ctx, -5010))(t)
 	usedMethod(t, "a little more of it", solver, "exhaustive", "earlier query")
 	Must(solver.Outcome(Ctx, -4000))(t)
@@ -145,14 +145,14 @@ func TestAnEarlierQueryDecidesNoMethod(t *testing.T) {
 }
 
 func ExampleSolver_LastMethod() {
-	// Play lasts far too long for the search that prunes.
+	// Play is one long line, so there is nothing to prune.
 	solver := cgt.NewSolver(cgt.Rules(func(heap int) []int { return []int{heap - 1}[:min(heap, 1)] }))
 	fmt.Println(solver.Outcome(context.Background(), 1001))
 	method, reason := solver.LastMethod()
 	fmt.Println(method, "because", reason)
 	// Output:
 	// win <nil>
-	// exhaustive because play repeats, or is too long to prune
+	// exhaustive because play is long, and the game is too small for pruning to pay
 }
 
 func TestAFullMemorySaysWhatWouldHelp(t *testing.T) {

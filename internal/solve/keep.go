@@ -27,6 +27,9 @@ func (p *Plan) Searched() (all []tablebase.Searched) {
 	if p.alphabeta != nil && p.alphabeta.Positions() > 0 {
 		all = append(all, p.alphabeta.Searched())
 	}
+	if p.reached != nil {
+		all = append(all, p.reached.Searched())
+	}
 	if p.grundy != nil {
 		all = append(all, p.grundy.Searched())
 	}
@@ -84,8 +87,24 @@ func (s *solver) Save(ctx context.Context, w io.Writer) error {
 		if w == nil {
 			return job.Invalid("the writer is nil")
 		}
+		if err := p.fillGaps(); err != nil {
+			return err
+		}
 		return file.Write(p.Job.Meter, w, h, p.Keepers().Save)
 	})
+}
+
+// fillGaps readies the bounds for a reader that compares them with the rules. If it cannot, they are saved for one that trusts them.
+func (p *Plan) fillGaps() error {
+	if p.alphabeta == nil || p.IsFixed() {
+		return nil
+	}
+	err := p.alphabeta.FillGaps()
+	p.base.HasGaps = err != nil
+	if isOutOfReach(err) {
+		return nil
+	}
+	return err
 }
 
 func (s *solver) Load(ctx context.Context, r io.Reader) error {
@@ -123,7 +142,8 @@ func (s *solver) keep(c file.Collection) {
 // HeapCheckpoint returns the checkpoint of a job on heaps, whose results rest on as many as reached returns. The
 // method then resumes from it, with any table that it fills. The digest is nil unless a rule for heaps has its own.
 func (p *Plan) HeapCheckpoint(path string, position func(heap int) Position, digest file.Digest, reached func() int) *file.Checkpoint {
-	h, _ := p.header() // the job checks the game before it resumes
+	p.alphabetaSearch().KeepsAll = true // as it may be saved in mid-search
+	h, _ := p.header()                  // the job checks the game before it resumes
 	if digest == nil {
 		digest = p.base.HeapDigest(position)
 	}

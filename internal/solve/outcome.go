@@ -55,7 +55,7 @@ func (p *Plan) settle(s Position, b table.Bounds, t int32) (table.Bounds, error)
 		if err != nil || b.Settle(t) {
 			return err
 		}
-		moves, err := p.exhaustive.Remoteness(s)
+		moves, err := p.exhaustiveSearch().Remoteness(s)
 		if err == nil {
 			b = table.Settled(b.Outcome(), moves).Bounds()
 		}
@@ -63,6 +63,11 @@ func (p *Plan) settle(s Position, b table.Bounds, t int32) (table.Bounds, error)
 	}
 	if t == win || t == atLeastDraw {
 		err := p.search(pruned, exhaustive)
+		if errors.Is(err, alphabeta.ErrRepeats) {
+			var exact table.Bounds
+			exact, err = p.solveRepeating(s, exhaustive)
+			b = b.Meet(exact)
+		}
 		return b, err
 	}
 	// A question of so many moves ends however long the game is, so pruning is always worth a try.
@@ -80,10 +85,10 @@ func (p *Plan) prove(s Position, b table.Bounds, t int32) (table.Bounds, error) 
 }
 
 // The exhaustive search goes down the first move however long that takes, so each time that it has doubled
-// its positions, a search for a near end gets a share of that work.
+// its positions, a search for a near end gets a share of its moves: a large one while that costs little.
 const (
-	firstPause = 1 << 10
-	nearShare  = 2 // positions for each unit of that work, which makes about a twentieth of the time
+	firstPause            = 1 << 10
+	earlyShare, lateShare = 8, 32
 )
 
 // exhaustiveOutcome returns bounds that tell the outcome, or none with an error.
@@ -93,31 +98,37 @@ func (p *Plan) exhaustiveOutcome(s Position) (table.Bounds, error) {
 	defer run.Close()
 	for positions := firstPause; err == nil; positions = min(positions, math.MaxInt/2) * 2 {
 		var o job.Outcome
+		before := p.Job.Ticks()
 		o, err = run.Continue(positions)
+		moves := p.Job.Ticks() - before
 		if o != job.Unknown {
 			return table.Verdict(o).Bounds(), nil
 		}
+		isFull := errors.Is(err, job.ErrLimit)
+		if !p.Prunes || err != nil && !isFull {
+			continue
+		}
 		// Even a game that does not fit may have an end that is near.
-		if p.Prunes && (err == nil || errors.Is(err, job.ErrLimit)) {
-			if near := p.lookNear(s, int64(positions/nearShare)); near.Outcome() != job.Unknown {
-				p.method, p.gaveUp = ByAlphaBeta, nil
-				return near, nil
+		look, work := p.alphabetaSearch().LookNear, min(moves, smallLongGame)/earlyShare+moves/lateShare
+		if p.gaveUp == errTooDeep && !p.exhaustive.IsDense() { // a game with no end, more likely than one of heaps
+			look, work = p.alphabeta.Deepen, moves
+			if isFull {
+				run.Close()
+				p.dropExhaustiveSearch()
+				work = math.MaxInt64 / 2
 			}
 		}
+		// This is only a shortcut, so it leaves any error for the exhaustive search to meet.
+		near, nearErr := look(s, work)
+		if nearErr == nil && near.Outcome() != job.Unknown {
+			p.method, p.gaveUp = ByAlphaBeta, nil
+			return near, nil
+		}
+		if errors.Is(nearErr, job.ErrLimit) {
+			p.alphabeta.Forget()
+		}
 	}
-	return table.Unbounded(), err
-}
-
-// lookNear is only a shortcut, so it leaves any error for the exhaustive search to meet.
-func (p *Plan) lookNear(s Position, work int64) table.Bounds {
-	b, err := p.alphabetaSearch().LookNear(s, work)
-	if errors.Is(err, job.ErrLimit) {
-		p.alphabeta.Forget()
-	}
-	if err != nil {
-		return table.Unbounded()
-	}
-	return b
+	return table.Unbounded(), cmp.Or(p.Job.Err(), err)
 }
 
 // WinningMoves outputs at most n moves to a loss, or all if n < 0.

@@ -68,6 +68,7 @@ type Plan struct {
 	grundy     *grundy.Search
 	exhaustive *exhaustive.Engine
 	retrograde *retrograde.Solver // of a SolveAll that has stopped short
+	reached    *retrograde.Reach  // the last walk of a game that repeats
 
 	route
 	chooser chooser
@@ -144,6 +145,9 @@ func (p *Plan) Positions() int {
 	}
 	if p.alphabeta != nil {
 		pruned = p.alphabeta.Positions()
+	}
+	if p.reached != nil {
+		searched += p.reached.Len()
 	}
 	return max(searched, pruned, p.Job.Solved-searched-pruned)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/solve/alphabeta"
 	"github.com/cgt/cgt/internal/table"
 )
 
@@ -64,9 +65,18 @@ func (p *Plan) searchRank(s Position) (Rank, error) {
 		return err
 	}
 	if hasProof {
+		if p.alphabeta != nil && p.alphabeta.Patience == alphabeta.Usual && r.Remoteness > alphabeta.UsualDepth {
+			p.alphabeta.Try()
+		}
 		err = p.prune(pruned, exhaustive)
-	} else {
-		err = p.search(pruned, exhaustive)
+		return r, err
+	}
+	err = p.search(pruned, exhaustive)
+	if errors.Is(err, alphabeta.ErrRepeats) {
+		b, err = p.solveRepeating(s, exhaustive)
+		if b.IsExact() {
+			r.Remoteness, _ = b.Length()
+		}
 	}
 	return r, err
 }

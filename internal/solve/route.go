@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/solve/alphabeta"
 )
 
 // A Method is a way to answer a query.
@@ -32,6 +33,7 @@ type route struct {
 	gaveUp *job.GaveUp // why a faster one has not, or nil
 	// hasStoppedPruning spares the rest of the query's questions a search that has given up on one.
 	hasStoppedPruning bool
+	repeats           bool // play does, so questions of any number of moves go to [Plan.solveRepeating]
 
 	// headStart is the moves that an exhaustive search may look at before pruning is tried. It is as many as
 	// pruning has last wasted, so that a run of small queries on a long game does not waste them each time.
@@ -53,15 +55,15 @@ var (
 )
 
 func (p *Plan) start() {
-	p.method, p.gaveUp, p.hasStoppedPruning = ByLookup, nil, false
+	p.method, p.gaveUp, p.hasStoppedPruning, p.repeats = ByLookup, nil, false, false
 	if p.alphabeta != nil {
-		p.alphabeta.IsPatient = false
+		p.alphabeta.StartQuery()
 	}
 }
 
 // advise adds to a shortage of memory what else would let the query go on.
 func (p *Plan) advise(err error) error {
-	hasPruned := p.method == ByAlphaBeta || p.method == ByGrundySearch || p.gaveUp == errNoMemory
+	hasPruned := p.method == ByAlphaBeta || p.method == ByGrundySearch || p.repeats || p.gaveUp == errNoMemory
 	if !hasPruned || p.Job.Evicts() {
 		return err
 	}
@@ -123,7 +125,8 @@ func (p *Plan) takeTurn(s Position, search func() error) error {
 	return err
 }
 
-// search answers a question that can take either search as far as the end of the game.
+// search answers a question that can take either search as far as the end of the game. In a game that is won or
+// lost it may return [alphabeta.ErrRepeats].
 func (p *Plan) search(pruned, exhaustive func() error) error {
 	if err := p.Job.MaySearch(); err != nil {
 		return err
@@ -139,6 +142,9 @@ func (p *Plan) search(pruned, exhaustive func() error) error {
 		}
 		p.headStart = 0 // and the searches below meet any error that matters
 	}
+	if p.repeats {
+		return alphabeta.ErrRepeats
+	}
 	return p.prune(pruned, exhaustive)
 }
 
@@ -152,8 +158,15 @@ func (p *Plan) prune(pruned, exhaustive func() error) error {
 	p.method = ByAlphaBeta
 	heldBefore, workBefore := p.Job.Used(), p.alphabetaSearch().Work()
 	err := pruned()
+	if errors.Is(err, alphabeta.ErrTooDeep) && p.alphabeta.Patience == alphabeta.Usual {
+		err = p.pruneLongGame(pruned, exhaustive)
+	}
 	if err == nil {
 		return nil
+	}
+	if errors.Is(err, alphabeta.ErrRepeats) && !p.Rules.IsScoring() {
+		p.gaveUp, p.repeats = errRepeats, true
+		return err
 	}
 	gaveUp, hasGivenUp := errors.AsType[*job.GaveUp](err)
 	if !hasGivenUp && !p.mayFitExhaustively(err, heldBefore) {
@@ -167,6 +180,31 @@ func (p *Plan) prune(pruned, exhaustive func() error) error {
 	return p.searchExhaustively(pruned, exhaustive)
 }
 
+// smallLongGame is the moves within which the exhaustive search ends before pruning could pay: some milliseconds.
+const smallLongGame = 1 << 18
+
+var (
+	errRepeats, _ = errors.AsType[*job.GaveUp](alphabeta.ErrRepeats)
+	errTooDeep, _ = errors.AsType[*job.GaveUp](alphabeta.ErrTooDeep)
+	errSmall      = &job.GaveUp{Reason: "play is long, and the game is too small for pruning to pay"}
+)
+
+// pruneLongGame puts the alpha-beta search on trial, unless the game is small.
+func (p *Plan) pruneLongGame(pruned, exhaustive func() error) error {
+	p.method, p.gaveUp = ByExhaustiveSearch, errSmall
+	_, err := p.Job.Allow(smallLongGame, exhaustive)
+	if !errors.Is(err, job.ErrPaused) && !errors.Is(err, job.ErrLimit) {
+		p.hasStoppedPruning, p.headStart = true, leastHeadStart
+		return err
+	}
+	if p.exhaustive != nil && !p.Job.IsSmall(p.exhaustive.Bytes()) {
+		p.dropExhaustiveSearch()
+	}
+	p.method, p.gaveUp = ByAlphaBeta, nil
+	p.alphabeta.Try()
+	return pruned()
+}
+
 // mayFitExhaustively reports whether an exhaustive search may do better than one that has run out of memory. It
 // can only where it prunes as much, or has an index; and not if earlier results took the room, which the runner sees to.
 func (p *Plan) mayFitExhaustively(err error, heldBefore int64) bool {
@@ -178,12 +216,12 @@ func (p *Plan) mayFitExhaustively(err error, heldBefore int64) bool {
 func (p *Plan) searchExhaustively(pruned, exhaustive func() error) error {
 	p.method = ByExhaustiveSearch
 	err := exhaustive()
-	mayGoDeeper := p.Job.Evicts() && p.hasStoppedPruning && !p.alphabeta.IsPatient
+	mayGoDeeper := p.Job.Evicts() && p.hasStoppedPruning && p.alphabeta.Patience != alphabeta.Patient
 	if !mayGoDeeper || !errors.Is(err, job.ErrLimit) {
 		return err
 	}
 	p.dropExhaustiveSearch()
-	p.alphabeta.IsPatient = true
+	p.alphabeta.Patience = alphabeta.Patient
 	p.gaveUp, p.hasStoppedPruning, p.headStart = nil, false, 0
 	return p.prune(pruned, exhaustive)
 }

@@ -49,6 +49,9 @@ func NewMemo(m *job.Meter, id game.Identity) *Memo {
 // DenseFrom returns how many positions a search must meet before an index of a size is worth an array.
 func DenseFrom(size int) int { return size / 128 }
 
+// IsDense reports whether it goes by an index, or has found its keys to lie close together.
+func (m *Memo) IsDense() bool { return m.Index != nil || m.tiles != nil }
+
 // Len returns the number of keys.
 func (m *Memo) Len() int { return m.len }
 

@@ -58,6 +58,9 @@ func NewTranspositions(m *job.Meter, keys *position.Type, budget int64, meet fun
 // Len returns the number of keys.
 func (t *Transpositions) Len() int { return int(t.keys.Load()) }
 
+// Bytes returns the memory that the table holds.
+func (t *Transpositions) Bytes() int64 { return t.meter.Own() }
+
 // Free releases all the table's memory. It must not be used again.
 func (t *Transpositions) Free() { t.meter.Close() }
 
@@ -101,25 +104,28 @@ func (t *Transpositions) Get(key position.Position, hash uint64) Fact {
 	return 0
 }
 
+// Each visits the keys, which are lent, and their facts, until visit reports false. Nothing may be put meanwhile.
+func (t *Transpositions) Each(visit func(position.Position, Fact) bool) {
+	for i, s := range t.segments {
+		if i > 0 && &s.tags[0] == &t.segments[i-1].tags[0] {
+			continue // it has yet to be split
+		}
+		for slot := range s.slots.Len() {
+			if fact := entry(*s.slots.Tag(slot)).fact(); fact != 0 && !visit(s.slots.At(slot), fact) {
+				return
+			}
+		}
+	}
+}
+
 // Source returns the facts as records, for use while nothing is put.
 func (t *Transpositions) Source(record func(Fact) Record) KeySource {
 	return func(visit func([]byte, Record) bool) {
-		var key []byte
-		for i, s := range t.segments {
-			if i > 0 && &s.tags[0] == &t.segments[i-1].tags[0] {
-				continue // it has yet to be split
-			}
-			for slot := range s.slots.Len() {
-				fact := entry(*s.slots.Tag(slot)).fact()
-				if fact == 0 {
-					continue
-				}
-				key = t.keyType.AppendKey(key[:0], s.slots.At(slot))
-				if !visit(key, record(fact)) {
-					return
-				}
-			}
-		}
+		var b []byte
+		t.Each(func(key position.Position, fact Fact) bool {
+			b = t.keyType.AppendKey(b[:0], key)
+			return visit(b, record(fact))
+		})
 	}
 }
 

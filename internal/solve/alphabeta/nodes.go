@@ -49,6 +49,14 @@ func (w *worker) push(to game.Position, r reward) bool {
 	if at == cap(w.nodes) && !w.growNodes() {
 		return false
 	}
+	if w.isLastMove && !w.KeepsAll {
+		if w.careful {
+			to = w.hold(to, to, true)
+		}
+		w.nodes = w.nodes[:at+1]
+		w.nodes[at].s = to
+		return w.err == nil
+	}
 	if !w.isPlain {
 		return w.pushAny(to, r)
 	}
@@ -66,7 +74,7 @@ func (w *worker) push(to game.Position, r reward) bool {
 func (w *worker) pushAny(to game.Position, r reward) bool {
 	at, standIn := len(w.nodes), w.identity.StandIn(to)
 	if w.careful {
-		standIn = w.hold(to, standIn)
+		standIn = w.hold(to, standIn, w.identity.Canonical == nil)
 	}
 	key := standIn
 	if w.identity.Key != nil {
@@ -83,7 +91,7 @@ func (w *worker) pushAny(to game.Position, r reward) bool {
 }
 
 // hold is the part of push that most games do not need. It returns a stand-in that is not lent.
-func (w *worker) hold(to, standIn game.Position) game.Position {
+func (w *worker) hold(to, standIn game.Position, isLent bool) game.Position {
 	if w.rules.RefuseMove(to) != nil {
 		w.fail(errFaulty)
 	}
@@ -91,7 +99,7 @@ func (w *worker) hold(to, standIn game.Position) game.Position {
 	if len(w.nodes) > 0 {
 		w.charge(t.Footprint(standIn, w.nodes[w.parent].s))
 	}
-	if t.IsBoxed() && w.identity.Canonical == nil {
+	if t.IsBoxed() && isLent {
 		return w.boxes.Keep(t, standIn)
 	}
 	return standIn

@@ -7,7 +7,7 @@
 // question, whether the value reaches a threshold, and their answers share one table.
 //
 // Every stored bound is a fact, whatever the path to the position. A line that repeats proves
-// nothing: it only runs into the limit on depth, and the search then gives up.
+// nothing, so the search gives up at a repeat, unless it has been asked only about so many moves.
 package alphabeta
 
 import (
@@ -23,12 +23,9 @@ import (
 )
 
 const (
-	// usualDepth is past the length of the board games that can be solved. A game that goes
-	// deeper is likely one of heaps, or repeats, and is better searched exhaustively. Games for
-	// points get twice as far, as they have extra turns, and more to lose by not pruning.
-	usualDepth = 128
-	// workPerLevel earns a search that evicts one more level.
-	workPerLevel = 1 << 12
+	// UsualDepth is past the length of most board games. A game that goes deeper may well be one
+	// of heaps, which is better searched exhaustively. Games for points get twice as far, as they have extra turns.
+	UsualDepth = 128
 	// The workers together may hold twice this share of the limit in moves and stack, from
 	// leastScratch to mostScratch each. The table has the rest.
 	scratchShare = 32
@@ -49,17 +46,30 @@ var errRoundOver = errors.New("cgt: the round is over")
 
 // Why the search gives up. An exhaustive one can do better, or tell the fault.
 var (
-	ErrTooDeep   = job.GiveUp("play repeats, or is too long to prune")
+	ErrRepeats   = job.GiveUp("play can repeat")
+	ErrTooDeep   = job.GiveUp("play is too long to prune")
+	errCrowded   = job.GiveUp("play is long, and most moves lead to positions that have been met")
 	errTooWide   = job.GiveUp("the moves along its path take too much memory to prune")
 	errDense     = job.GiveUp("the index is dense, so an array is the quicker store")
 	errFaulty    = job.GiveUp("the rules have a fault")
 	ErrLargeGain = job.GiveUp("a gain or a margin is large, or not whole")
 )
 
+// Patience is how far a search follows a game that is long.
+type Patience uint8
+
+// The degrees of patience. The last two go as deep as memory allows.
+const (
+	Usual   Patience = iota
+	OnTrial          // while pruning seems to pay
+	Patient          // for a game that no other search can hold
+)
+
 // A Search keeps what it has proved of one game.
 type Search struct {
-	// IsPatient lets it go as deep as its memory allows, for a game that no other search can hold.
-	IsPatient bool
+	Patience Patience
+	// KeepsAll has it store even the results that cost less to find again. See [Search.FillGaps].
+	KeepsAll bool
 
 	rules                   *game.Rules
 	identity                game.Identity
@@ -73,8 +83,10 @@ type Search struct {
 	careful                 bool         // moves need more than a lookup
 	scratch                 int          // bytes for each worker's moves, and as many for its stack
 	maxDepth, mostPositions int
+	minds                   bool // a repeat, as the question is of any number of moves
 	looksNear               bool // the questions are of short wins, whose subtrees are unlike the rest
-	counted                 int  // positions in the job's count
+	balance                 balance
+	counted                 int // positions in the job's count
 
 	workers []*worker
 	team    *parallel.Team // nil outside a round of them all
@@ -93,6 +105,7 @@ func New(j *job.Job, rules *game.Rules, base *tablebase.Tablebase) *Search {
 	}
 	s.careful = rules.Positions.HoldsMemory() || s.identity.Keys.HoldsMemory() || rules.CheckMove != nil
 	s.isPlain = !s.careful && s.identity.Canonical == nil && s.identity.Key == nil && s.identity.Keys.IsShort()
+	s.KeepsAll = s.identity.Key != nil
 	s.scratch = int(min(max(j.Limit()/scratchShare/int64(j.Workers()), leastScratch), mostScratch))
 	s.workers = []*worker{newWorker(s)}
 	s.workers[0].leads = true
@@ -105,6 +118,14 @@ func (s *Search) Positions() int {
 		return 0
 	}
 	return s.table.Len()
+}
+
+// Bytes returns the memory that those take.
+func (s *Search) Bytes() int64 {
+	if s.table == nil {
+		return 0
+	}
+	return s.table.Bytes()
 }
 
 // Searched returns those bounds for a file.
@@ -149,6 +170,7 @@ func (s *Search) begin(root game.Position) (table.Bounds, error) {
 
 func (w *worker) begin(root game.Position) (table.Bounds, error) {
 	w.popTo(mark{})
+	w.expansion = expansion{}
 	w.depth, w.side, w.parent, w.err, w.mayRest = 0, 0, 0, nil, false
 	if result := w.rules.Result; result != nil {
 		if o := result(root); o != job.Unknown {
@@ -181,18 +203,13 @@ func (s *Search) Known(standIn game.Position) table.Bounds {
 
 // depthFor returns how deep the search for a threshold may go.
 func (s *Search) depthFor(t int32) int {
-	usual, deepest := usualDepth, max(s.scratch/frameBytes, 2*usualDepth)
-	if s.scale == margins {
-		usual = 2 * usualDepth
-	}
 	switch {
-	case s.isBounded(t) || s.IsPatient:
-		return deepest
-	case s.job.Evicts():
-		// A game that is long only after much work is a board game with a few long lines, and too large to start again.
-		return min(usual+int(min(s.Work()/workPerLevel, math.MaxInt32)), deepest)
+	case s.isBounded(t) || s.Patience != Usual:
+		return max(s.scratch/frameBytes, 2*UsualDepth)
+	case s.scale == margins:
+		return 2 * UsualDepth
 	}
-	return usual
+	return UsualDepth
 }
 
 // isBounded reports whether a threshold asks for a win or a loss within so many moves.
@@ -203,7 +220,7 @@ func (s *Search) isBounded(t int32) bool { return s.scale == distances && (t > 1
 func (s *Search) mostPositionsFor(t int32) int {
 	r := s.rules
 	fits := float64(r.Size) < float64(s.job.Limit())/2
-	if r.Index == nil || r.Result != nil || s.scale == margins || s.isBounded(t) || s.IsPatient || !fits {
+	if r.Index == nil || r.Result != nil || s.scale == margins || s.isBounded(t) || s.Patience == Patient || !fits {
 		return math.MaxInt
 	}
 	return table.DenseFrom(r.Size)
@@ -211,39 +228,29 @@ func (s *Search) mostPositionsFor(t int32) int {
 
 // Prove returns bounds that tell whether the value of a position is at least t.
 func (s *Search) Prove(root game.Position, t int32) (table.Bounds, error) {
+	// In a long game a near end is worth as much of the work as the rest, since that may never finish.
+	growth, share := int64(roundGrowth), int64(nearShare)
+	if s.Patience != Usual && s.scale == distances {
+		growth, share = 2, 1
+	}
 	b, err := s.begin(root)
-	for work := int64(firstRound); err == nil && !b.Settle(t); work = min(work, math.MaxInt64/16) * roundGrowth {
+	for work := int64(firstRound); err == nil && !b.Settle(t); work = min(work, math.MaxInt64/16) * growth {
 		b, err = s.round(root, t, work)
-		if err == nil && !b.Settle(t) && s.scale == distances {
-			b, err = s.LookNear(root, work/nearShare)
+		if err == nil && !b.Settle(t) && s.scale == distances && !s.isBounded(t) {
+			b, err = s.LookNear(root, work/share)
 		}
 	}
 	return b, err
 }
 
-// LookNear spends about so much work on finding an end of the game that one player can force soon, and returns what
-// is then known. It deepens the two questions, of a win and of a loss within so many moves, in turns.
-func (s *Search) LookNear(root game.Position, work int64) (table.Bounds, error) {
-	leader := s.workers[0]
-	end := leader.work + work
-	s.looksNear = true
-	defer func() { s.looksNear = false }()
-	b, err := s.begin(root)
-	for err == nil && b.Lo <= 0 && b.Hi >= 0 && b.Lo != b.Hi && leader.work < end {
-		t := b.Hi // a win in one more move than has been ruled out
-		if -b.Lo > b.Hi {
-			t = b.Lo + 1
-		}
-		b, err = s.round(root, t, end-leader.work)
-	}
-	return b, err
-}
+// StartQuery forgets how the last query went, but none of its results.
+func (s *Search) StartQuery() { s.Patience, s.balance = Usual, balance{} }
 
 // round searches for at most so much work, and returns what is then known.
 func (s *Search) round(root game.Position, t int32, work int64) (b table.Bounds, err error) {
 	defer s.recount()
 	defer s.base.Roots().Flush()
-	s.maxDepth, s.mostPositions = s.depthFor(t), s.mostPositionsFor(t)
+	s.maxDepth, s.mostPositions, s.minds = s.depthFor(t), s.mostPositionsFor(t), !s.isBounded(t)
 	if s.job.Workers() > 1 && work >= teamRound {
 		b, err = s.runTeam(root, t, work)
 	} else {
@@ -261,7 +268,7 @@ func (w *worker) run(root game.Position, t int32, work int64) (table.Bounds, err
 	if err != nil || b.Settle(t) {
 		return b, err
 	}
-	w.stopAt, w.pollAt = w.work+work, w.work
+	w.stopAt, w.pollAt, w.path = w.work+work, w.work, path{}
 	w.base.Roots().Hold(w.nodes[0].s)
 	w.tellTable()
 	if w.err == nil {
@@ -289,6 +296,8 @@ func (w *worker) poll() {
 		w.fail(errRoundOver)
 	case w.leads && w.table.Len() > w.mostPositions:
 		w.fail(errDense)
+	case w.leads && w.Patience == OnTrial && w.trial.fails():
+		w.fail(errCrowded)
 	case w.leads:
 		w.mayRest = w.team == nil
 		w.fail(w.job.Report(w.job.Solved-w.counted+w.table.Len(), 0))

@@ -39,11 +39,15 @@ type worker struct {
 	depth   int
 	side    uint8 // 1 if the player to move is not the one at the top
 	watch   watch
+	path    path
+	trial   trial
 	reader  tablebase.Reader
 	// isCached says that the table is small, so that nothing is gained by asking for its memory ahead.
 	isCached bool
 	// mayRest is set at each poll. That comes from within Moves, so the rest waits for the next position.
 	mayRest bool
+	// leavesGaps says that a stored result rests on one that is not.
+	leavesGaps bool
 
 	work, pollAt, stopAt int64
 	tally                table.Tally
@@ -55,6 +59,7 @@ type worker struct {
 	listMoves func(game.Position)
 	reach     int
 	order     ordering
+	frontier  frontier
 
 	_ [128]byte // keeps the next worker out of this one's cache lines
 }
@@ -65,6 +70,7 @@ type expansion struct {
 	best           table.Bounds // of the moves that need no search
 	left           int          // moves that may still be taken
 	canMove, isCut bool
+	isLastMove     bool // only a move that ends the game can reach the threshold
 	hasProvedMove  bool // a choice is known to be better than the worst
 }
 
@@ -82,6 +88,7 @@ const (
 func newWorker(s *Search) *worker {
 	w := &worker{Search: s, reach: firstReach, reader: s.base.NewReader()}
 	w.listMoves = s.rules.Moves.Borrow(w.look)
+	w.frontier.listReplies = s.rules.Moves.Borrow(w.takeReply)
 	w.order.init(s.rules)
 	return w
 }
@@ -109,9 +116,14 @@ func (w *worker) prove(at int, t int32) (b table.Bounds) {
 	if w.depth < len(w.watch.path) {
 		w.watch.path[w.depth] = question{at, t}
 	}
+	hash := w.nodes[at].hash
+	above, repeats := w.path.enter(hash, w.depth)
+	if repeats && w.minds {
+		w.fail(ErrRepeats)
+	}
 	w.depth++
 	if !w.isCached {
-		w.table.Expect(w.nodes[at].hash)
+		w.table.Expect(hash)
 	}
 	start, workBefore := w.mark(), w.work
 	for reach, done := w.reach, false; !done && w.err == nil; reach = min(reach, 1<<26) * reachStep {
@@ -119,6 +131,7 @@ func (w *worker) prove(at int, t int32) (b table.Bounds) {
 		w.popTo(start)
 	}
 	w.depth--
+	w.path.leave(hash, above)
 	if w.err != nil {
 		w.base.Roots().Hold(w.nodes[at].s) // it gets no result, so only it leads to those below it
 		return w.catchUp()
@@ -127,10 +140,16 @@ func (w *worker) prove(at int, t int32) (b table.Bounds) {
 	b = b.Meet(n.own)
 	if w.scale == margins && isHuge(b) {
 		w.fail(ErrLargeGain)
-	} else if w.table.Put(*w.key(at), n.hash, b.Fact(), w.work-workBefore, &w.tally) {
-		w.tellTable()
+	} else {
+		w.store(at, b, w.work-workBefore)
 	}
 	return b
+}
+
+func (w *worker) store(at int, b table.Bounds, work int64) {
+	if w.table.Put(*w.key(at), w.nodes[at].hash, b.Fact(), work, &w.tally) {
+		w.tellTable()
+	}
 }
 
 // mayEnter does what is due between two positions, and reports whether the search goes on to node at.
@@ -172,12 +191,15 @@ func (w *worker) tryMoves(at int, t int32, reach int) (b table.Bounds, done bool
 	firstNode, firstChoice := len(w.nodes), len(w.choices)
 	w.work += positionWork
 	w.parent, w.expansion = at, expansion{threshold: t, best: table.Exactly(-table.Infinity), left: reach}
+	w.isLastMove = w.scale == distances && t == table.Won-1
 	w.listMoves(w.nodes[at].s)
 	best, isCut := w.best, w.isCut
 	if !w.canMove {
 		return table.Exactly(w.stuck), true
 	}
-	if best.Lo < t && w.err == nil {
+	if best.Lo < t && w.err == nil && w.isLastMove {
+		best = w.tryLastMoves(firstNode, best)
+	} else if best.Lo < t && w.err == nil {
 		best = w.chooseUnsettled(firstNode, t, best)
 	}
 	tried := 0
@@ -222,6 +244,14 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 		}
 	}
 	w.choices = w.choices[:len(choices)]
+	if w.depth > UsualDepth {
+		for i := range nodes {
+			w.trial.moves++
+			if nodes[i].mayBeStored {
+				w.trial.met++
+			}
+		}
+	}
 	return best
 }
 

@@ -103,6 +103,12 @@ func (e *Engine) Searched() tablebase.Searched {
 	return tablebase.Searched{Kind: tablebase.Exact, Len: e.solved, Sources: e.known.Sources(record)}
 }
 
+// IsDense reports whether its positions crowd together, as in a game on heaps.
+func (e *Engine) IsDense() bool { return e.known.IsDense() }
+
+// Bytes returns the memory that it holds.
+func (e *Engine) Bytes() int64 { return e.meter.Own() }
+
 // Solved returns the number of positions with a stored outcome, value or totals.
 func (e *Engine) Solved() int { return e.solved }
 

@@ -38,6 +38,11 @@ func (r *Reader) find(kind Kind, standIn game.Position) (record table.Record, fo
 
 // Verdict returns the outcome and the remoteness in a game that is won or lost, or 0.
 func (r *Reader) Verdict(standIn game.Position) table.Verdict {
+	if r.base.Found != nil {
+		if v := r.base.Found(standIn); v != 0 {
+			return v
+		}
+	}
 	kept := r.base.kept
 	if t := kept.indexed[Exact]; t != nil && kept.keyed[Exact] == nil {
 		return table.Verdict(t.First(r.base.rules.Index(standIn)))
@@ -49,7 +54,7 @@ func (r *Reader) Verdict(standIn game.Position) table.Verdict {
 // Bounds returns what is kept of the outcome and remoteness, or else of the margin.
 func (r *Reader) Bounds(standIn game.Position) table.Bounds {
 	b := table.Unbounded()
-	if r.base.Has(Exact) && !r.base.rules.IsScoring() {
+	if (r.base.Has(Exact) || r.base.Found != nil) && !r.base.rules.IsScoring() {
 		b = r.Verdict(standIn).Bounds()
 	}
 	if !b.IsExact() && r.base.Has(Bounds) {

@@ -85,7 +85,7 @@ func (b *Tablebase) saveByKey(w *file.Writer, kind Kind, sources []table.KeySour
 // table must leave out the positions that play has not reached. Those lie below results that were evicted
 // or never finished, and no reader could check them.
 func (b *Tablebase) seal(w *file.Writer, a *audit, addAll func() error) (omits bool, err error) {
-	if b.isFixed() || w.SkipsDigests {
+	if b.isFixed() || w.SkipsDigests || b.HasGaps && a.kind == Bounds {
 		seal{}.save(w)
 		return false, nil
 	}

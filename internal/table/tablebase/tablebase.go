@@ -39,6 +39,11 @@ type Owner interface {
 // A Tablebase is one goroutine's access to the kept results of a game.
 type Tablebase struct {
 	Reader
+	// Found, if not nil, has more verdicts, which a search has found and may yet drop. It is safe for concurrent use.
+	Found func(standIn game.Position) table.Verdict
+	// HasGaps says that the bounds of a search rest on some that are not stored, so that no reader could check them.
+	HasGaps bool
+
 	rules *game.Rules
 	roots *table.Roots
 	owner Owner
@@ -64,7 +69,12 @@ func (b *Tablebase) Adopt(kept file.Kept) { b.kept = kept.(*tables) }
 func (b *Tablebase) Has(kind Kind) bool { return b.kept.has[kind] }
 
 // HasBounds reports whether [Reader.Bounds] can say anything.
-func (b *Tablebase) HasBounds() bool { return b.kept.has[Exact] || b.kept.has[Bounds] }
+func (b *Tablebase) HasBounds() bool {
+	return b.kept.has[Exact] || b.kept.has[Bounds] || b.Found != nil
+}
+
+// ExactLen returns how many exact results are kept.
+func (b *Tablebase) ExactLen() int { return b.kept.indexed[Exact].Len() + b.kept.keyed[Exact].Len() }
 
 // IsWhole reports whether each position of the game's list has its result.
 func (b *Tablebase) IsWhole() bool { return b.kept.isWhole }

@@ -1,0 +1,53 @@
+package alphabeta
+
+import (
+	"math"
+	"slices"
+
+	"github.com/cgt/cgt/internal/game"
+	"github.com/cgt/cgt/internal/table"
+)
+
+// FillGaps finds and stores the small results that the stored ones rest on. A file needs them, since its reader
+// compares only stored positions with the rules. A key does not tell its position, so a game with keys has no gaps.
+func (s *Search) FillGaps() error {
+	if s.table == nil || !slices.ContainsFunc(s.workers, func(w *worker) bool { return w.leavesGaps }) {
+		return nil
+	}
+	scratch := s.job.Beside()
+	stored, count, err := table.NewList(scratch, s.identity.Keys), 0, error(nil)
+	s.table.Each(func(key game.Position, _ table.Fact) bool {
+		err = stored.Set(count, key)
+		count++
+		return err == nil
+	})
+	s.KeepsAll, s.Patience, s.minds, s.mostPositions = true, Patient, false, math.MaxInt
+	s.maxDepth = s.depthFor(0)
+	defer func() {
+		s.KeepsAll = false
+		s.workers[0].trim()
+		s.recount()
+	}()
+	for i := 0; i < count && err == nil; i++ {
+		err = s.workers[0].proveAgain(stored.At(i))
+	}
+	for _, w := range s.workers {
+		w.leavesGaps = err != nil
+	}
+	return err
+}
+
+// proveAgain proves the stored bounds on a position from those on its moves.
+func (w *worker) proveAgain(standIn game.Position) error {
+	b, err := w.begin(standIn)
+	if err != nil || len(w.nodes) == 0 {
+		return err
+	}
+	w.stopAt, w.nodes[0].own = math.MaxInt64, w.unfinished
+	for _, t := range []int32{b.Lo, b.Hi + 1} {
+		if !w.unfinished.Settle(t) && w.err == nil {
+			w.prove(0, t)
+		}
+	}
+	return w.err
+}
