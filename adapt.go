@@ -38,6 +38,8 @@ func adaptScoring[S any, T Score](a *game.Adapter[S], g ScoringGame[S, T]) adapt
 	}
 	read := readOptional(a, g)
 	game.SetScoringMoves[S, T](a, movesOf(g), unguardedMoves(g))
+	game.ReadFinal[S, T](a, g)
+	read.methods.Optional = append(read.methods.Optional, reflect.TypeFor[Scorer[S, T]]())
 	return read
 }
 
@@ -49,7 +51,7 @@ func readOptional[S any](a *game.Adapter[S], g any) adapted {
 	}
 	optional := []reflect.Type{
 		reflect.TypeFor[Referee[S]](), reflect.TypeFor[Splitter[S]](), reflect.TypeFor[Canonicalizer[S]](),
-		reflect.TypeFor[Indexer[S]](), reflect.TypeFor[Enumerator[S]](), reflect.TypeFor[Unmover[S]](),
+		reflect.TypeFor[Indexer[S]](), reflect.TypeFor[Enumerator[S]](), reflect.TypeFor[Unmover[S]](), reflect.TypeFor[Estimator[S]](),
 	}
 	return adapted{g, a.Rules, check.Methods{Game: reflect.TypeOf(g), Optional: optional}}
 }

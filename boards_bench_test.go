@@ -75,3 +75,25 @@ func BenchmarkKalah(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkOthello(b *testing.B) {
+	const board = Othello(1<<64 - 1)
+	for _, c := range []struct {
+		name, squares string
+		want          int
+	}{{"ffo1", FFO1, 18}, {"ffo40", FFO40, 38}, {"ffo41", FFO41, 0}} {
+		start, isSlow := SidesOf(c.squares), c.name != "ffo1"
+		bench(b, "game="+c.name+"/method=othelloSearch", isSlow, c.want, func(*testing.B) int { return OthelloSearch(board, start) })
+		margin := func(method string, g cgt.ScoringGame[Sides, int], want int, opts ...cgt.Option) {
+			bench(b, "game="+c.name+"/method="+method, isSlow, want, func(b *testing.B) int {
+				solver := cgt.NewScoringSolver(g, opts...)
+				defer func() { b.ReportMetric(float64(solver.Stats().Bytes), "held-B") }()
+				return Must(solver.Margin(Ctx, start))(b)
+			})
+		}
+		margin("cgt", board, c.want)
+		margin("final", ScoredOthello{Othello: board}, c.want)
+		margin("flips", FlippingOthello{Othello: board}, c.want-start.Lead())
+		margin("workers", ScoredOthello{Othello: board}, c.want, cgt.WithWorkers(2))
+	}
+}

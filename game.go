@@ -15,7 +15,7 @@ import (
 //
 // If the players have different moves, keep the side to move in the position.
 // A game may also implement [Referee], [Splitter], [Canonicalizer], [Indexer],
-// [Enumerator] and [Unmover].
+// [Enumerator], [Unmover] and [Estimator].
 type Game[S any] interface {
 	Moves(s S) iter.Seq[S]
 }
@@ -61,6 +61,14 @@ func (o Outcome) String() string {
 // no Grundy values and cannot be part of a sum.
 type Referee[S any] interface {
 	Result(s S) Outcome
+}
+
+// An Estimator is a game that can guess who is ahead, for [Solver.ChooseMove]. No exact answer depends on it.
+//
+// Estimate is higher the better s is for the player to move, and about 0 if the game is even. In a
+// [ScoringGame] it is a guess at the margin from s on, in points.
+type Estimator[S any] interface {
+	Estimate(s S) int
 }
 
 // A Splitter is a game whose positions fall apart, so that a move changes only

@@ -78,8 +78,15 @@ func (g adapted) checkMethods() error {
 	if g.value == nil {
 		return errNilGame()
 	}
-	if err := g.methods.Hidden(); err != nil || g.rules.Result != nil {
+	if err := g.methods.Hidden(); err != nil {
 		return err
+	}
+	if _, exists := check.PointerTo(g.methods.Game).MethodByName("FinalMargin"); exists && g.rules.IsScoring() && g.rules.Final == nil {
+		return job.Invalid("the solver cannot see the FinalMargin of %T", g.value).
+			Advise(fmt.Sprintf("write it as FinalMargin(s %v) %v", g.rules.Positions.Go(), g.rules.Scale.Type))
+	}
+	if g.rules.Result != nil {
+		return nil
 	}
 	// A method may give the outcome of a position, but not as a Referee does.
 	method, exists := check.PointerTo(g.methods.Game).MethodByName("Result")

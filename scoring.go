@@ -29,10 +29,18 @@ type ScoringMove[S any, T Score] struct {
 // the player to move has no move. Each player maximizes the margin, and then their
 // own total. A position holds what matters from here on, not the points so far.
 //
-// Moves is bound as in [Game]. A scoring game may also implement [Canonicalizer],
-// [Indexer] and [Enumerator].
+// Moves is bound as in [Game]. A scoring game may also implement [Scorer], [Estimator],
+// [Canonicalizer], [Indexer] and [Enumerator].
 type ScoringGame[S any, T Score] interface {
 	Moves(s S) iter.Seq[ScoringMove[S, T]]
+}
+
+// A Scorer is a scoring game whose end is scored, such as Othello.
+//
+// FinalMargin is asked only of a position that has no move. It returns the last gain of the player who would
+// move there, which is negative if the other player is ahead. It counts toward that player's total.
+type Scorer[S any, T Score] interface {
+	FinalMargin(s S) T
 }
 
 // ScoringRules makes a scoring game from a function that lists the moves.

@@ -12,11 +12,13 @@ import (
 
 // The optional methods, as the public packages declare them.
 type (
-	canonicalizer[S any] interface{ Canonical(s S) S }
-	splitter[S any]      interface{ Split(s S) iter.Seq[S] }
-	unmover[S any]       interface{ Unmoves(s S) iter.Seq[S] }
-	enumerator[S any]    interface{ Position(i int) (S, bool) }
-	indexer[S any]       interface {
+	canonicalizer[S any]          interface{ Canonical(s S) S }
+	estimator[S any]              interface{ Estimate(s S) int }
+	scorer[S any, T points.Score] interface{ FinalMargin(s S) T }
+	splitter[S any]               interface{ Split(s S) iter.Seq[S] }
+	unmover[S any]                interface{ Unmoves(s S) iter.Seq[S] }
+	enumerator[S any]             interface{ Position(i int) (S, bool) }
+	indexer[S any]                interface {
 		Index(s S) int
 		Size() int
 	}
@@ -48,7 +50,7 @@ func KeysBy[S any, K comparable](key func(S) K) *Adapter[S] {
 	return &Adapter[S]{Packer: t, Rules: &Rules{Identity: id}}
 }
 
-// ReadParts adds a game's Canonical and Split, if it has them.
+// ReadParts adds a game's Canonical, Split and Estimate, if it has them.
 //
 //go:noinline
 func (a *Adapter[S]) ReadParts(game any) {
@@ -65,6 +67,9 @@ func (a *Adapter[S]) ReadParts(game any) {
 	}
 	if g, ok := game.(splitter[S]); ok {
 		a.Rules.Split = NewLister(t, func(s S, yield func(S) bool) { g.Split(s)(yield) })
+	}
+	if g, ok := game.(estimator[S]); ok {
+		a.Rules.Estimate = func(s Position) int { return g.Estimate(t.Unpack(s)) }
 	}
 }
 
@@ -195,6 +200,16 @@ func SetScoringMoves[S any, T points.Score, M ScoringMove[S, T]](a *Adapter[S], 
 			return true
 		}
 		return func(from Position) { moves(t.Unpack(from), add) }
+	}
+}
+
+// ReadFinal adds a game's FinalMargin, if it has one.
+//
+//go:noinline
+func ReadFinal[S any, T points.Score](a *Adapter[S], game any) {
+	if g, ok := game.(scorer[S, T]); ok {
+		t := a.Packer
+		a.Rules.Final = func(s Position) points.Gain { return points.GainOf(g.FinalMargin(t.Unpack(s))) }
 	}
 }
 

@@ -140,6 +140,10 @@ type Rules struct {
 	Scale points.Scale // of such a game
 	// Result returns the outcome of a finished position, and Unknown for any other.
 	Result func(Position) job.Outcome
+	// Final returns the last gain of a player who has no move, in a game for points.
+	Final func(Position) points.Gain
+	// Estimate guesses how good a position is for the player to move.
+	Estimate func(Position) int
 	// Split yields independent parts, and Unmoves the positions that have a move to one.
 	Split, Unmoves Lister
 	Direct
@@ -213,6 +217,18 @@ func (r *Rules) Verdict(s Position) (job.Outcome, error) {
 		return job.Unknown, nil
 	}
 	return r.Judged(s, r.Result(s))
+}
+
+// FinalTotals returns those of a position that has no move, in a game for points.
+func (r *Rules) FinalTotals(s Position) (t points.Totals, err error) {
+	if r.Final == nil {
+		return t, nil
+	}
+	gain := r.Final(s)
+	if !r.Scale.IsFinite(gain) {
+		return t, job.Invalid("FinalMargin of %s is %v", r.Name(s), r.Scale.Near(gain)).Advise("it must be finite")
+	}
+	return r.Scale.After(t, gain, true), nil
 }
 
 // RefuseMove returns the error of CheckMove, if the rules have that.

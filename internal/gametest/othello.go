@@ -14,7 +14,7 @@ type Sides struct{ mine, theirs uint64 }
 type flipping = cgt.ScoringMove[Sides, int]
 
 // Othello is played on these squares, for the final lead in discs. Empty squares go to the winner.
-// The score takes a made-up last move, for want of a way to score a finished position.
+// The score takes a made-up last move, which [ScoredOthello] does without.
 type Othello uint64
 
 // Positions 1, 40 and 41 of the French Othello Federation's endgame suite, with X to move.
@@ -76,7 +76,7 @@ func (s Sides) after(square uint64) Sides {
 func (g Othello) empty(s Sides) int { return bits.OnesCount64(uint64(g) &^ (s.mine | s.theirs)) }
 
 func (g Othello) score(s Sides) int {
-	lead := bits.OnesCount64(s.mine) - bits.OnesCount64(s.theirs)
+	lead := s.Lead()
 	return lead + max(-1, min(lead, 1))*g.empty(s)
 }
 
@@ -97,6 +97,44 @@ func (g Othello) Moves(s Sides) iter.Seq[flipping] {
 		}
 	}
 }
+
+// ScoredOthello is Othello with a FinalMargin.
+type ScoredOthello struct{ Othello }
+
+func (g ScoredOthello) Moves(s Sides) iter.Seq[flipping] {
+	return func(yield func(flipping) bool) {
+		squares := g.legal(s)
+		if passed := (Sides{s.theirs, s.mine}); squares == 0 && g.legal(passed) != 0 {
+			yield(flipping{To: passed})
+		}
+		for ; squares != 0 && yield(flipping{To: s.after(squares & -squares)}); squares &= squares - 1 {
+		}
+	}
+}
+
+func (g ScoredOthello) FinalMargin(s Sides) int { return g.score(s) }
+
+// FlippingOthello counts each disc as a gain when it is placed or flipped. So its margin leaves out the [Sides.Lead] so far.
+type FlippingOthello struct{ Othello }
+
+// Lead returns that of the player to move, in discs.
+func (s Sides) Lead() int { return bits.OnesCount64(s.mine) - bits.OnesCount64(s.theirs) }
+
+func (g FlippingOthello) Moves(s Sides) iter.Seq[flipping] {
+	return func(yield func(flipping) bool) {
+		squares := g.legal(s)
+		if passed := (Sides{s.theirs, s.mine}); squares == 0 && g.legal(passed) != 0 {
+			yield(flipping{To: passed})
+		}
+		for ; squares != 0; squares &= squares - 1 {
+			if to := s.after(squares & -squares); !yield(flipping{To: to, Gain: -to.Lead() - s.Lead()}) {
+				return
+			}
+		}
+	}
+}
+
+func (g FlippingOthello) FinalMargin(s Sides) int { return g.score(s) - s.Lead() }
 
 // OthelloSearch is the solver that a user would write: principal-variation search, the fewest
 // replies first, with a map of bounds above seven empty squares.

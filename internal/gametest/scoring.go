@@ -28,7 +28,11 @@ func (o PlainScores[S, T]) after(move cgt.ScoringMove[S, T]) cgt.Totals[T] {
 func (o PlainScores[S, T]) Totals(s S) cgt.Totals[T] {
 	best, known := o.Memo[s]
 	if !known {
-		for i, move := range slices.Collect(o.Game.Moves(s)) {
+		moves := slices.Collect(o.Game.Moves(s))
+		if scorer, ok := o.Game.(cgt.Scorer[S, T]); ok && len(moves) == 0 {
+			best = cgt.Totals[T]{First: scorer.FinalMargin(s), Margin: scorer.FinalMargin(s)}
+		}
+		for i, move := range moves {
 			if t := o.after(move); i == 0 || t.Margin > best.Margin || t.Margin == best.Margin && t.First > best.First {
 				best = t
 			}
@@ -162,4 +166,26 @@ func ScoreGraph[T cgt.Score](g Graph, gain func() T) ScoredList[T] {
 		}
 	}
 	return moves
+}
+
+// ScoredEnds is a game whose ends are scored too.
+type ScoredEnds[T cgt.Score] struct {
+	ScoredList[T]
+	Finals []T
+}
+
+// ScoreEnds gives each position of a game a final margin.
+func ScoreEnds[T cgt.Score](g ScoredList[T], gain func() T) ScoredEnds[T] {
+	finals := make([]T, len(g))
+	for s := range finals {
+		finals[s] = gain()
+	}
+	return ScoredEnds[T]{g, finals}
+}
+
+func (g ScoredEnds[T]) FinalMargin(s int) T {
+	if len(g.ScoredList[s]) > 0 {
+		panic(fmt.Sprint("FinalMargin is asked of ", s, ", which has moves"))
+	}
+	return g.Finals[s]
 }

@@ -9,7 +9,7 @@ func (p *Plan) rulesToCheck() check.Rules {
 	r := &p.Rules
 	rules := check.Rules{
 		Identity: r.Identity, Moves: r.Unguarded, Split: r.Split, Unmoves: r.Unmoves,
-		Result: r.Result, CheckMove: r.CheckMove, Roots: p.base.Roots(),
+		Result: r.Result, Final: r.Final, CheckMove: r.CheckMove, Roots: p.base.Roots(),
 	}
 	if r.IsScoring() {
 		rules.Result = p.game.Rules.Result

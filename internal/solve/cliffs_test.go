@@ -15,7 +15,7 @@ import (
 
 // A hint or an option must not make a query take much more work, nor an earlier query decide a later one's method.
 
-func usedMethod[S any](t *testing.T, what string, solver *cgt.Solver[S], want, reason string) {
+func usedMethod(t *testing.T, what string, solver interface{ LastMethod() (string, string) }, want, reason string) {
 	t.Helper()
 	method, why := solver.LastMethod()
 	Equal(t, what+" ("+why+")", method, want)

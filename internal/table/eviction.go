@@ -22,6 +22,12 @@ const (
 // the least work. It runs on the job's workers. After an error the table is whole, but full.
 func (t *Transpositions) MakeRoom() error {
 	for t.isSplitting() || !t.hasRoom() {
+		if t.isMostlyCheap() {
+			if err := t.evict(); err != nil {
+				return err
+			}
+			continue
+		}
 		err := t.grow()
 		if err == nil {
 			continue
@@ -34,6 +40,13 @@ func (t *Transpositions) MakeRoom() error {
 		}
 	}
 	return nil
+}
+
+// isMostlyCheap reports whether a table that is large, and would have to double, can forget cheap entries instead.
+func (t *Transpositions) isMostlyCheap() bool {
+	const largeBytes, cheapWork = 64 << 20, 1 << 12
+	isDue := t.ForgetsCheap.Load() && t.Bytes() > min(largeBytes, t.budget/2) && t.Len() > 0 && !t.isSplitting()
+	return isDue && medianWork(&t.segments[len(t.segments)-1].slots) < logWork(cheapWork)
 }
 
 func (t *Transpositions) isSplitting() bool { return t.fresh.tags != nil }

@@ -18,6 +18,9 @@ import (
 // [Transpositions.MakeRoom], which must have the table to itself.
 type Transpositions struct {
 	position.Hasher
+	// ForgetsCheap lets a large table forget what took little work, even if the job does not evict.
+	ForgetsCheap atomic.Bool
+
 	keyType  *position.Type
 	meet     func(a, b Fact) Fact
 	meter    *job.Meter

@@ -44,6 +44,7 @@ func (w *worker) proveAgain(standIn game.Position) error {
 		return err
 	}
 	w.stopAt, w.nodes[0].own = math.MaxInt64, w.unfinished
+	w.reviewThrift()
 	for _, t := range []int32{b.Lo, b.Hi + 1} {
 		if !w.unfinished.Settle(t) && w.err == nil {
 			w.prove(0, t)

@@ -43,13 +43,25 @@ func (w *worker) finished(o job.Outcome) table.Bounds {
 	return table.Exactly(table.Worth(o))
 }
 
+// final returns the value of a position that has no move.
+func (w *worker) final(s game.Position) table.Bounds {
+	if w.rules.Final == nil {
+		return table.Exactly(w.stuck)
+	}
+	margin, fits := w.rules.Scale.Small(w.rules.Final(s), MaxGain)
+	if !fits {
+		w.fail(ErrLargeGain)
+	}
+	return table.Exactly(int32(margin))
+}
+
 // push adds a node for a position, which may be lent, and reports whether there has been no error.
 func (w *worker) push(to game.Position, r reward) bool {
 	at := len(w.nodes)
 	if at == cap(w.nodes) && !w.growNodes() {
 		return false
 	}
-	if w.isLastMove && !w.KeepsAll {
+	if w.needsNoKeys {
 		if w.careful {
 			to = w.hold(to, to, true)
 		}

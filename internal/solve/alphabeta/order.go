@@ -9,7 +9,7 @@ import (
 )
 
 // A move's rank starts as its place in the rules' order, and the lowest rank is searched first.
-// Rewards amend it where they differ. Elsewhere the history does, and so does the number of
+// Rewards amend it where they differ, if that pays. Elsewhere the history does, and so does the number of
 // replies, where subtrees are large enough to pay for a call of Moves on every move.
 //
 // Sizes are logs of work. The constants were tuned on Connect Four, Domineering, Hex, k in a
@@ -17,6 +17,10 @@ import (
 const (
 	// Replies are counted from the first size on, or from the second where the rules' order is poor.
 	repliesSize, poorRepliesSize = 12, 8
+	// In a game for points a cutoff is rarer, so a good order is worth more. From 5 to 9 does about as well.
+	marginRepliesSize = 7
+	// leafSize is that of a subtree whose order matters less than the history costs.
+	leafSize = 5
 	// poorUpsets is the share of upsets from which it is.
 	poorUpsets = 0.6
 	// replyRank is the places that a move loses for each reply.
@@ -37,7 +41,8 @@ type level struct{ size, seen float32 }
 type ordering struct {
 	levels  []level
 	history history
-	upsets  float32             // the share of refutations that were not by the first move in the rules' order
+	upsets  float32 // the share of refutations that were not by the first move in the rules' order
+	greed   greed
 	count   func(game.Position) // adds to replies
 	replies int
 }
@@ -57,8 +62,8 @@ func (o *ordering) passes(depth int, size float32) bool {
 	return depth >= len(o.levels) || o.levels[depth].size == 0 || o.levels[depth].size > size
 }
 
-// record takes the work of refuting a position.
-func (o *ordering) record(depth int, work int64, upset bool) {
+// record takes the work of refuting a position, and returns the log of its ratio to the usual.
+func (o *ordering) record(depth int, work int64, upset bool) (excess float32) {
 	o.upsets -= o.upsets / memory
 	if upset {
 		o.upsets += 1.0 / memory
@@ -68,7 +73,12 @@ func (o *ordering) record(depth int, work int64, upset bool) {
 	}
 	l := &o.levels[depth]
 	l.seen = min(l.seen+1, memory)
-	l.size += (log2(work) - l.size) / l.seen
+	excess = log2(work) - l.size
+	l.size += excess / l.seen
+	if l.seen < 4 {
+		return 0
+	}
+	return excess
 }
 
 // log2 is linear between powers of two.
@@ -77,16 +87,28 @@ func log2(n int64) float32 {
 	return float32(whole-1) + float32(n)/float32(uint64(1)<<whole)
 }
 
-// sort orders some choices, and reports whether the history did. Equal ones keep their order.
-func (w *worker) sort(choices []choice) (byHistory bool) {
+// A sorting says how some choices were ordered.
+type sorting struct{ byHistory, byReward, isTrial bool }
+
+// sort orders the choices from a position with a hash. Equal ones keep their order.
+func (w *worker) sort(choices []choice, hash uint64) (how sorting) {
 	if len(choices) == 1 || len(choices) > maxReach {
-		return false
+		return how
 	}
-	byHistory = w.scale == distances || !w.rankByReward(choices)
-	if byHistory {
+	o := &w.order
+	differ := w.scale == margins && w.rewardsDiffer(choices)
+	if w.scale == margins && o.greed.note(differ) {
+		how.isTrial = o.passes(w.depth, leastTrialSize) && !o.passes(w.depth, mostTrialSize)
+		how.byReward = o.greed.pays(hash, how.isTrial)
+	}
+	switch {
+	case how.byReward && differ:
+		w.rankByReward(choices)
+	case !w.thrift.isOn || o.passes(w.depth, leafSize):
+		how.byHistory = true
 		w.rankByHistory(choices)
 	}
-	if w.countsReplies() {
+	if !how.byReward && w.countsReplies() {
 		w.rankByReplies(choices)
 	}
 	for i := 1; i < len(choices); i++ {
@@ -96,12 +118,20 @@ func (w *worker) sort(choices []choice) (byHistory bool) {
 		}
 		choices[to] = moved
 	}
-	return byHistory
+	return how
 }
 
-// rankByReward puts an extra turn first, and a move one place higher for each point. It reports
-// whether the rewards differ.
-func (w *worker) rankByReward(choices []choice) (differ bool) {
+func (w *worker) rewardsDiffer(choices []choice) bool {
+	for _, c := range choices[1:] {
+		if w.nodes[c.at].reward != w.nodes[choices[0].at].reward {
+			return true
+		}
+	}
+	return false
+}
+
+// rankByReward puts an extra turn first, and a move one place higher for each point.
+func (w *worker) rankByReward(choices []choice) {
 	const againRank = 2 * MaxGain
 	first := w.nodes[choices[0].at].reward
 	for i := range choices {
@@ -110,14 +140,15 @@ func (w *worker) rankByReward(choices []choice) (differ bool) {
 		if r.again {
 			choices[i].rank -= againRank
 		}
-		differ = differ || r != first
 	}
-	return differ
 }
 
 func (w *worker) countsReplies() bool {
-	if w.scale == margins || w.looksNear {
+	if w.looksNear {
 		return false
+	}
+	if w.scale == margins {
+		return w.order.passes(w.depth, marginRepliesSize)
 	}
 	if w.order.upsets > poorUpsets {
 		return w.order.passes(w.depth, poorRepliesSize)

@@ -291,6 +291,7 @@ const pollWork = 128
 
 func (w *worker) poll() {
 	w.pollAt = w.work + pollWork
+	w.reviewThrift()
 	switch {
 	case w.leads && w.work >= w.stopAt:
 		w.fail(errRoundOver)

@@ -41,6 +41,7 @@ type worker struct {
 	watch   watch
 	path    path
 	trial   trial
+	thrift  thrift
 	reader  tablebase.Reader
 	// isCached says that the table is small, so that nothing is gained by asking for its memory ahead.
 	isCached bool
@@ -70,7 +71,7 @@ type expansion struct {
 	best           table.Bounds // of the moves that need no search
 	left           int          // moves that may still be taken
 	canMove, isCut bool
-	isLastMove     bool // only a move that ends the game can reach the threshold
+	needsNoKeys    bool // as the moves will not be looked up
 	hasProvedMove  bool // a choice is known to be better than the worst
 }
 
@@ -140,13 +141,14 @@ func (w *worker) prove(at int, t int32) (b table.Bounds) {
 	b = b.Meet(n.own)
 	if w.scale == margins && isHuge(b) {
 		w.fail(ErrLargeGain)
-	} else {
+	} else if !w.thrift.isOn || w.work-workBefore >= leastWork || w.depth == 0 {
 		w.store(at, b, w.work-workBefore)
 	}
 	return b
 }
 
 func (w *worker) store(at int, b table.Bounds, work int64) {
+	w.thrift.stored++
 	if w.table.Put(*w.key(at), w.nodes[at].hash, b.Fact(), work, &w.tally) {
 		w.tellTable()
 	}
@@ -191,13 +193,14 @@ func (w *worker) tryMoves(at int, t int32, reach int) (b table.Bounds, done bool
 	firstNode, firstChoice := len(w.nodes), len(w.choices)
 	w.work += positionWork
 	w.parent, w.expansion = at, expansion{threshold: t, best: table.Exactly(-table.Infinity), left: reach}
-	w.isLastMove = w.scale == distances && t == table.Won-1
+	isLastMove := w.scale == distances && t == table.Won-1
+	w.needsNoKeys = isLastMove && !w.KeepsAll
 	w.listMoves(w.nodes[at].s)
 	best, isCut := w.best, w.isCut
 	if !w.canMove {
-		return table.Exactly(w.stuck), true
+		return w.final(w.nodes[at].s), true
 	}
-	if best.Lo < t && w.err == nil && w.isLastMove {
+	if best.Lo < t && w.err == nil && isLastMove {
 		best = w.tryLastMoves(firstNode, best)
 	} else if best.Lo < t && w.err == nil {
 		best = w.chooseUnsettled(firstNode, t, best)
@@ -239,6 +242,7 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 			continue
 		}
 		best = best.Better(move)
+		w.thrift.used++
 		if best.Lo >= t {
 			break
 		}
@@ -258,7 +262,7 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 // searchChoices searches the choices from first on until one is worth t, and counts them.
 func (w *worker) searchChoices(at, first int, t int32, best table.Bounds) (_ table.Bounds, tried int) {
 	favourite := w.choices[first].at
-	byHistory := w.sort(w.choices[first:])
+	how := w.sort(w.choices[first:], w.nodes[at].hash)
 	if w.hasProvedMove {
 		w.promoteProved(w.choices[first:])
 	}
@@ -289,8 +293,11 @@ func (w *worker) searchChoices(at, first int, t int32, best table.Bounds) (_ tab
 		tried++
 	}
 	if w.err == nil && end-first > 1 && !w.looksNear && best.Lo >= t {
-		w.order.record(w.depth, w.work-workBefore, w.choices[first+tried-1].at != favourite)
-		if byHistory {
+		excess := w.order.record(w.depth, w.work-workBefore, w.choices[first+tried-1].at != favourite)
+		if how.isTrial {
+			w.order.greed.record(how.byReward, excess)
+		}
+		if how.byHistory {
 			w.learn(w.choices[first : first+tried])
 		}
 	}

@@ -123,6 +123,9 @@ func (c *checker) shape(s game.Position, depth int, counts map[int]int) (sum uin
 		return 0, err
 	}
 	counts[len(moves.positions)]++
+	if len(moves.positions) == 0 && c.Final != nil {
+		return uint64(c.Final(s)), nil
+	}
 	marks := make([]uint64, len(moves.positions))
 	for i, move := range moves.positions {
 		below, err := c.shape(move, depth-1, counts)

@@ -27,10 +27,11 @@ func (c *checker) compare(by hint, p, q *probe) error {
 	countsTell := c.strict || hasSums && (c.Index != nil || !c.hasNewKeys) || min(p.count, q.count) == 0
 	countsDiffer := p.count != q.count && countsTell
 	movesDiffer := ours != theirs && (hasSums || countsDiffer)
+	endsDiffer := p.result != q.result || p.final != q.final
 	switch {
-	case p.result == q.result && !movesDiffer:
+	case !endsDiffer && !movesDiffer:
 	case c.hasOtherKey(p.s, p.key) || c.hasOtherKey(q.s, q.key): // it is the caller's, from an earlier query
-	case !c.ByValue && (c.strict || p.result != q.result || countsDiffer):
+	case !c.ByValue && (c.strict || endsDiffer || countsDiffer):
 		return c.merges(by, p.s, q.s)
 	default:
 		c.claims = append(c.claims, claim{by, p.s, []game.Position{q.s}, p.key, p.count})

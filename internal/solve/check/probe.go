@@ -6,6 +6,7 @@ import (
 
 	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/points"
 	"github.com/cgt/cgt/internal/table"
 )
 
@@ -14,7 +15,8 @@ type probe struct {
 	s game.Position
 	look
 	result job.Outcome
-	count  int // of its moves, or as many as were looked at
+	final  points.Gain // if it has no move
+	count  int         // of its moves, or as many as were looked at
 	// Hashes of the moves' stand-ins, by key and by index, or 0 if there are too many.
 	byKey, byIndex uint64
 	// While its round lasts: its moves, and its parts unless it is one.
@@ -91,6 +93,9 @@ func (c *checker) play(p *probe, from captured) (err error) {
 		return err
 	}
 	p.count = len(moves.positions)
+	if p.count == 0 && c.Final != nil {
+		p.final = c.Final(p.s)
+	}
 	if p.count > 0 && p.result != job.Unknown {
 		return found("Result says that %s is finished, but it has moves", from).Advise("a scoring game ends only where Moves yields nothing")
 	}

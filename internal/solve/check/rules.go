@@ -9,6 +9,7 @@ package check
 import (
 	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/points"
 	"github.com/cgt/cgt/internal/table"
 )
 
@@ -18,6 +19,7 @@ type Rules struct {
 	// Moves is never nil. In a partizan game the gain of a move says whose it is.
 	Moves, Split, Unmoves game.Lister
 	Result                func(game.Position) job.Outcome
+	Final                 func(game.Position) points.Gain
 	CheckMove             func(game.Position) error
 	Roots                 *table.Roots
 	// NewValues returns the values that the parts of a Split add up to. If it is nil they are nimbers.

@@ -123,6 +123,13 @@ func (m *minimax) Resume(_ *depthfirst.Node, best *entry) *depthfirst.Node {
 }
 
 func (m *minimax) Finish(n *depthfirst.Node, best *entry) {
+	if !best.isKnown {
+		var err error
+		best.totals, err = m.engine.rules.FinalTotals(n.S)
+		if m.Fail(err) {
+			return
+		}
+	}
 	if !m.Fail(m.totals.Set(n.ID, entry{best.totals, true})) {
 		m.engine.countSolved()
 	}

@@ -10,6 +10,10 @@ import (
 
 // bestTotals returns the record of the position whose moves were listed last, given their ranks.
 func (w *worker) bestTotals(i int, ranks []int) (table.Record, error) {
+	if len(ranks) == 0 {
+		final, err := w.rules.FinalTotals(w.positionAt(i))
+		return w.rules.Scale.Record(final), err
+	}
 	if first, second, ok := w.bestSmall(ranks); ok {
 		return points.SmallRecord(first, second), nil
 	}
@@ -29,7 +33,7 @@ func (w *worker) bestTotals(i int, ranks []int) (table.Record, error) {
 
 // bestSmall is bestTotals at a fifth of the cost, for totals and gains that are whole and far from any limit.
 func (w *worker) bestSmall(ranks []int) (first, second int64, ok bool) {
-	if !points.IsSmall(w.table.Largest()) || len(ranks) == 0 {
+	if !points.IsSmall(w.table.Largest()) {
 		return 0, 0, false
 	}
 	firsts, seconds := w.fields[:len(ranks)], w.fields[len(ranks):2*len(ranks)]

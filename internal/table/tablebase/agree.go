@@ -152,7 +152,9 @@ func (r *Reader) totalsAgree(standIn game.Position) bool {
 		canMove = true
 		return true
 	})(standIn)
-	if !canMove {
+	if !canMove && rules.Final != nil {
+		take(estimate{}.after(rules.Scale.Near(rules.Final(standIn)), true))
+	} else if !canMove {
 		take(estimate{})
 	}
 	return max(lo, own.lo) <= min(hi, own.hi)+2*slack && (reachesTotals || !hasTotals)

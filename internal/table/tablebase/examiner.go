@@ -107,6 +107,9 @@ func (x *examiner) digest(s game.Position) uint64 {
 	if result == job.Unknown {
 		x.listMoves(s)
 	}
+	if x.moves == 0 && x.rules.Final != nil {
+		x.allMarks = uint64(x.rules.Final(s))
+	}
 	if x.moves <= mostSorted {
 		slices.Sort(x.marks)
 		for i := 1; i < len(x.marks); i++ {
