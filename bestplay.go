@@ -2,6 +2,8 @@ package cgt
 
 import (
 	"context"
+
+	"github.com/cgt/cgt/internal/solve"
 )
 
 // BestMove returns the position that a bot should move to from s: the quickest
@@ -59,7 +61,7 @@ func (solver *Solver[S]) Line(ctx context.Context, s S) ([]S, error) {
 type RankedMove[S any] struct {
 	To         S
 	Outcome    Outcome // for the player who makes the move
-	Remoteness int     // moves to the end, this one included; -1 for a draw
+	Remoteness int     // moves to the end, this one included; -1 unless it wins or loses
 }
 
 // RankedMoves returns every move from s, each once and the best first: wins from
@@ -67,7 +69,19 @@ type RankedMove[S any] struct {
 // of Moves. The list is empty if s is finished. It has the cost and errors of
 // [Solver.Remoteness] for each move.
 func (solver *Solver[S]) RankedMoves(ctx context.Context, s S) ([]RankedMove[S], error) {
-	ranked, err := solver.core.get().RankedMoves(ctx, solver.core.pack(s))
+	return solver.ranked(solver.core.get().RankedMoves(ctx, solver.core.pack(s)))
+}
+
+// RankedWithin is [Solver.RankedMoves] for a game that is too large to solve, or endless. It ranks the moves that win or
+// lose in at most so many moves, counted as in [Solver.WinsWithin]. The rest, draws too, come between those and are [Unknown].
+// So a puzzle's key move is the first, and is unique if the second does not win.
+//
+// It costs about two calls of WinsWithin for each move. A negative number is [ErrInvalid].
+func (solver *Solver[S]) RankedWithin(ctx context.Context, s S, moves int) ([]RankedMove[S], error) {
+	return solver.ranked(solver.core.get().RankedWithin(ctx, solver.core.pack(s), moves))
+}
+
+func (solver *Solver[S]) ranked(ranked []solve.RankedMove, err error) ([]RankedMove[S], error) {
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -125,6 +126,13 @@ func (o *oracle[S]) rank(to S) cgt.RankedMove[S] {
 	return cgt.RankedMove[S]{To: to, Outcome: flip(o.Outcome[to]), Remoteness: o.Remoteness[to] + 1}
 }
 
+func (o *oracle[S]) rankWithin(to S, moves int) cgt.RankedMove[S] {
+	if r := o.rank(to); r.Outcome != cgt.Draw && r.Remoteness <= moves {
+		return r
+	}
+	return cgt.RankedMove[S]{To: to, Remoteness: -1}
+}
+
 // optimal reports whether a move is legal, keeps the outcome and, if timed, the remoteness.
 func (o *oracle[S]) optimal(s, to S, timed bool) bool {
 	r := o.rank(to)
@@ -172,7 +180,13 @@ func (o *oracle[S]) Queries(t Reporter, solver *cgt.Solver[S], s S, p Promise) [
 		},
 		func() { Equal(t, about("Remoteness"), Must(solver.Remoteness(Ctx, s))(t), o.Remoteness[s]) },
 		func() { o.checkLine(t, s, Must(solver.Line(Ctx, s))(t)) },
-		func() { o.checkRanks(t, s, Must(solver.RankedMoves(Ctx, s))(t)) },
+		func() { o.checkRanks(t, s, Must(solver.RankedMoves(Ctx, s))(t), o.rank) },
+		func() {
+			for _, moves := range []int{o.Remoteness[s] - 1, o.Remoteness[s], 3, math.MaxInt} {
+				moves = max(moves, 0)
+				o.checkRanks(t, s, Must(solver.RankedWithin(Ctx, s, moves))(t), func(to S) cgt.RankedMove[S] { return o.rankWithin(to, moves) })
+			}
+		},
 	}
 }
 
@@ -208,13 +222,15 @@ func (o *oracle[S]) checkLine(t Reporter, start S, line []S) {
 	}
 }
 
-func (o *oracle[S]) checkRanks(t Reporter, s S, ranked []cgt.RankedMove[S]) {
+func (o *oracle[S]) checkRanks(t Reporter, s S, ranked []cgt.RankedMove[S], rank func(S) cgt.RankedMove[S]) {
 	var want []cgt.RankedMove[S]
 	for _, to := range o.Lists[s] {
-		want = append(want, o.rank(to))
+		want = append(want, rank(to))
 	}
 	SameSet(t, fmt.Sprint("RankedMoves of ", s), ranked, want)
-	merit := func(r cgt.RankedMove[S]) int { return (int(r.Outcome) - int(cgt.Draw)) * (1<<20 - r.Remoteness) }
+	merit := func(r cgt.RankedMove[S]) int {
+		return (int(cmp.Or(r.Outcome, cgt.Draw)) - int(cgt.Draw)) * (1<<20 - r.Remoteness)
+	}
 	if !slices.IsSortedFunc(ranked, func(a, b cgt.RankedMove[S]) int { return merit(b) - merit(a) }) {
 		t.Fatalf("RankedMoves of %v are out of order: %v", s, ranked)
 	}

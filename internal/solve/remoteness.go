@@ -1,12 +1,8 @@
 package solve
 
 import (
-	"cmp"
 	"errors"
-	"math"
-	"slices"
 
-	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/solve/alphabeta"
 	"github.com/cgt/cgt/internal/table"
@@ -16,14 +12,6 @@ import (
 type Rank struct {
 	Outcome    job.Outcome
 	Remoteness int // -1 for a draw
-}
-
-// compare puts wins from the quickest first, then draws, then losses from the slowest.
-func (r Rank) compare(other Rank) int {
-	if r.Outcome == job.Loss && other.Outcome == job.Loss {
-		return cmp.Compare(other.Remoteness, r.Remoteness)
-	}
-	return cmp.Or(cmp.Compare(other.Outcome, r.Outcome), cmp.Compare(r.Remoteness, other.Remoteness))
 }
 
 // Remoteness returns the number of moves left, or -1 for a draw.
@@ -97,7 +85,7 @@ func (p *Plan) shortenProof(s Position, b table.Bounds) (moves int, err error) {
 // nextThreshold halves the lengths that a win or a loss can have, but at most doubles the least
 // of them: a short question is cheap, and the proof of the outcome may have wandered far.
 func nextThreshold(b table.Bounds) int32 {
-	if b.Hi < 0 {
+	if -b.Lo > b.Hi {
 		return 1 - nextThreshold(table.Bounds{Lo: -b.Hi, Hi: -b.Lo})
 	}
 	least, most := table.Won-b.Hi, table.Won-b.Lo
@@ -106,10 +94,10 @@ func nextThreshold(b table.Bounds) int32 {
 
 // WinsWithin reports whether the player to move can force a win in at most so many moves.
 func (p *Plan) WinsWithin(s Position, moves int) (bool, error) {
-	if moves < 0 {
-		return false, job.Invalid("the number of moves is %d", moves).Advise("it must be 0 or more")
+	if err := checkMoves(moves); err != nil {
+		return false, err
 	}
-	if p.Shortcut.Remoteness == nil && moves < table.LongestWin {
+	if p.prunesWithin(moves) {
 		t := table.Won - int32(moves)
 		b, err := p.settle(s, p.known(s), t)
 		return b.Lo >= t, err
@@ -124,43 +112,50 @@ func (p *Plan) WinsWithin(s Position, moves int) (bool, error) {
 	return left <= moves, err
 }
 
-// A RankedMove is a move, and its rank for the player who makes it.
-type RankedMove struct {
-	To Position
-	Rank
+func checkMoves(moves int) error {
+	if moves < 0 {
+		return job.Invalid("the number of moves is %d", moves).Advise("it must be 0 or more")
+	}
+	return nil
 }
 
-// RankedMoves returns each move once, the best first. Equal moves keep their order.
-func (p *Plan) RankedMoves(s Position) ([]RankedMove, error) {
-	var moves game.Moves
-	list := p.Rules.NewList(p.Job.Meter, s, -1, &moves)
-	defer list.Close()
-	if count := p.Rules.CountMoves; count == nil || list.Expect(count(s), int(job.SizeOf[RankedMove](1))) {
-		if err := p.listMoves(s, list, func(Position) (bool, error) { return true, nil }); err != nil {
-			return nil, err
+// prunesWithin reports whether a question of so many moves is put to a search as it is, and not answered by a remoteness.
+func (p *Plan) prunesWithin(moves int) bool {
+	return p.Shortcut.Remoteness == nil && moves < table.LongestWin
+}
+
+// undecided is the rank of a position that is neither won nor lost soon enough.
+var undecided = Rank{job.Unknown, -1}
+
+// rankWithin returns the rank of a position that is won or lost in at most so many moves.
+func (p *Plan) rankWithin(s Position, moves int) (Rank, error) {
+	if moves < 0 {
+		return undecided, nil
+	}
+	if !p.prunesWithin(moves) {
+		r, err := p.rank(s)
+		if errors.Is(err, job.ErrOverflow) || err == nil && (r.Outcome == job.Draw || r.Remoteness > moves) {
+			return undecided, nil
+		}
+		return r, err
+	}
+	b, slowest := p.known(s), table.Won-int32(moves)
+	for b.Hi >= slowest || b.Lo <= -slowest {
+		if b.IsExact() {
+			length, _ := b.Length()
+			return Rank{b.Outcome(), length}, nil
+		}
+		t := nextThreshold(b)
+		if t > 0 {
+			t = max(t, slowest)
+		} else {
+			t = min(t, 1-slowest)
+		}
+		var err error
+		b, err = p.settle(s, b, t)
+		if err != nil {
+			return undecided, err
 		}
 	}
-	if err := list.Err(); err != nil {
-		return nil, err
-	}
-	scratch := p.Job.Scratch()
-	defer scratch.Close()
-	ranked, err := job.Make[RankedMove](scratch, len(moves))
-	if err != nil {
-		return nil, err
-	}
-	for i, move := range moves {
-		r, err := p.rank(move.To)
-		if r.Remoteness == math.MaxInt {
-			err = job.RemotenessOverflow(p.Rules.Name(s))
-		}
-		if err := cmp.Or(err, p.Job.Step()); err != nil {
-			return nil, err
-		}
-		if r.Outcome != job.Draw {
-			r = Rank{r.Outcome.Opposite(), r.Remoteness + 1}
-		}
-		ranked[i] = RankedMove{move.To, r}
-	}
-	return ranked, job.Sort(scratch, slices.SortStableFunc, ranked, func(a, b RankedMove) int { return a.compare(b.Rank) })
+	return undecided, nil
 }

@@ -23,6 +23,7 @@ type Solver interface {
 	GoodMove(ctx context.Context, s Position) (Position, error)
 	WinningMoves(ctx context.Context, s Position, n int, out game.Output) error
 	RankedMoves(ctx context.Context, s Position) ([]RankedMove, error)
+	RankedWithin(ctx context.Context, s Position, moves int) ([]RankedMove, error)
 	Line(ctx context.Context, s Position, out game.Output) error
 
 	Margin(ctx context.Context, s Position) (points.Gain, error)
@@ -226,6 +227,10 @@ func (s *solver) WinningMoves(ctx context.Context, at Position, n int, out game.
 
 func (s *solver) RankedMoves(ctx context.Context, at Position) ([]RankedMove, error) {
 	return query(ctx, s, at, (*Plan).RankedMoves)
+}
+
+func (s *solver) RankedWithin(ctx context.Context, at Position, moves int) ([]RankedMove, error) {
+	return query(ctx, s, at, func(p *Plan, at Position) ([]RankedMove, error) { return p.RankedWithin(at, moves) })
 }
 
 func (s *solver) Line(ctx context.Context, at Position, out game.Output) error {
