@@ -92,13 +92,15 @@ func newScoringSolver[S any, T Score](a *game.Adapter[S], g ScoringGame[S, T], o
 //
 //go:noinline
 func (solver *ScoringSolver[S, T]) moves() *game.Slice[ScoringMove[S, T]] {
-	t := solver.core.packer
 	return &game.Slice[ScoringMove[S, T]]{Convert: func(to []ScoringMove[S, T], from []game.Move) {
 		for i := range from {
-			move := &from[i]
-			to[i] = ScoringMove[S, T]{t.Unpack(move.To), points.ScoreOf[T](move.Gain), move.Again}
+			to[i] = solver.unpack(&from[i])
 		}
 	}}
+}
+
+func (solver *ScoringSolver[S, T]) unpack(move *game.Move) ScoringMove[S, T] {
+	return ScoringMove[S, T]{solver.core.packer.Unpack(move.To), points.ScoreOf[T](move.Gain), move.Again}
 }
 
 // Margin returns what the player to move gains from s on, less what the other does. It prunes
@@ -106,6 +108,12 @@ func (solver *ScoringSolver[S, T]) moves() *game.Slice[ScoringMove[S, T]] {
 func (solver *ScoringSolver[S, T]) Margin(ctx context.Context, s S) (T, error) {
 	margin, err := solver.core.get().Margin(ctx, solver.core.pack(s))
 	return points.ScoreOf[T](margin), err
+}
+
+// MarginAtLeast reports whether [ScoringSolver.Margin] reaches a score, as for "can I still win?". It takes
+// one of the several searches that Margin does. NaN is [ErrInvalid].
+func (solver *ScoringSolver[S, T]) MarginAtLeast(ctx context.Context, s S, least T) (bool, error) {
+	return solver.core.get().MarginAtLeast(ctx, solver.core.pack(s), points.GainOf(least))
 }
 
 // Totals returns what each player gains from s on. It returns [ErrOverflow] if a
@@ -126,4 +134,39 @@ func (solver *ScoringSolver[S, T]) BestMoves(ctx context.Context, s S) ([]Scorin
 func (solver *ScoringSolver[S, T]) Line(ctx context.Context, s S) ([]ScoringMove[S, T], error) {
 	line := solver.moves()
 	return line.Result(solver.core.get().ScoringLine(ctx, solver.core.pack(s), line))
+}
+
+// GoodMove returns a move that keeps the margin of s, at about the cost of [ScoringSolver.Margin]. Unlike
+// [ScoringSolver.BestMoves] it need not reach the totals. It returns [ErrGameOver] if s is finished.
+func (solver *ScoringSolver[S, T]) GoodMove(ctx context.Context, s S) (ScoringMove[S, T], error) {
+	move, err := solver.core.get().GoodScoringMove(ctx, solver.core.pack(s))
+	if err != nil {
+		return ScoringMove[S, T]{}, err
+	}
+	return solver.unpack(&move), nil
+}
+
+// A RankedScoringMove is a move and what follows from it under best play.
+type RankedScoringMove[S any, T Score] struct {
+	ScoringMove[S, T]
+	Margin T // for the player who makes the move, its gain included
+}
+
+// RankedMoves returns every move from s, each once and the highest margin first. Equal moves keep the order of
+// Moves. The list is empty if s is finished. It has the cost and errors of [ScoringSolver.Margin] for each move.
+func (solver *ScoringSolver[S, T]) RankedMoves(ctx context.Context, s S) ([]RankedScoringMove[S, T], error) {
+	ranked, err := solver.core.get().RankedScoringMoves(ctx, solver.core.pack(s))
+	if err != nil {
+		return nil, err
+	}
+	moves := make([]RankedScoringMove[S, T], len(ranked))
+	for i := range ranked {
+		moves[i] = RankedScoringMove[S, T]{solver.unpack(&ranked[i].Move), points.ScoreOf[T](ranked[i].Margin)}
+	}
+	return moves, nil
+}
+
+// IsMove is [Solver.IsMove], whatever the move gains.
+func (solver *ScoringSolver[S, T]) IsMove(ctx context.Context, from, to S) (bool, error) {
+	return solver.core.get().IsMove(ctx, solver.core.pack(from), solver.core.pack(to))
 }

@@ -219,6 +219,14 @@ func (r *Rules) Verdict(s Position) (job.Outcome, error) {
 	return r.Judged(s, r.Result(s))
 }
 
+// CheckGain refuses that of a move to a position, if it is NaN or infinite.
+func (r *Rules) CheckGain(to Position, gain points.Gain) error {
+	if r.Scale.IsFinite(gain) {
+		return nil
+	}
+	return job.Invalid("the move to %s gains %v", r.Name(to), r.Scale.Near(gain)).Advise("a gain must be finite")
+}
+
 // FinalTotals returns those of a position that has no move, in a game for points.
 func (r *Rules) FinalTotals(s Position) (t points.Totals, err error) {
 	if r.Final == nil {

@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"math/bits"
@@ -55,7 +56,13 @@ func ScoresAgree[S comparable, T cgt.Score](t Reporter, g cgt.ScoringGame[S, T],
 func SolverScoresAgree[S comparable, T cgt.Score](t Reporter, solver *cgt.ScoringSolver[S, T], g cgt.ScoringGame[S, T], positions []S) {
 	o := PlainScores[S, T]{g, map[S]cgt.Totals[T]{}}
 	for _, s := range positions {
-		Equal(t, fmt.Sprint("Margin of ", s), Must(solver.Margin(Ctx, s))(t), o.Totals(s).Margin)
+		margin := o.Totals(s).Margin
+		for _, least := range []T{margin + 1, margin, 0} {
+			Equal(t, fmt.Sprint("whether ", s, " reaches ", least), Must(solver.MarginAtLeast(Ctx, s, least))(t), margin >= least)
+		}
+		o.checkGoodMove(t, solver, s)
+		Equal(t, fmt.Sprint("Margin of ", s), Must(solver.Margin(Ctx, s))(t), margin)
+		o.checkRanks(t, solver, s)
 		Equal(t, fmt.Sprint("Totals of ", s), Must(solver.Totals(Ctx, s))(t), o.Totals(s))
 		SameSet(t, fmt.Sprint("BestMoves of ", s), Must(solver.BestMoves(Ctx, s))(t), o.Best(s))
 		for _, move := range Must(solver.Line(Ctx, s))(t) {
@@ -65,6 +72,29 @@ func SolverScoresAgree[S comparable, T cgt.Score](t Reporter, solver *cgt.Scorin
 			s = move.To
 		}
 		Equal(t, "the moves after the line", len(o.Best(s)), 0)
+	}
+}
+
+func (o PlainScores[S, T]) checkGoodMove(t Reporter, solver *cgt.ScoringSolver[S, T], s S) {
+	moves := slices.Collect(o.Game.Moves(s))
+	good, err := solver.GoodMove(Ctx, s)
+	if len(moves) == 0 {
+		Fails(t, fmt.Sprint("GoodMove of ", s), err, cgt.ErrGameOver)
+		return
+	}
+	Equal(t, fmt.Sprint("whether ", s, " has the move ", good), slices.Contains(moves, Must(good, err)(t)) && Must(solver.IsMove(Ctx, s, good.To))(t), true)
+	Equal(t, fmt.Sprint("the margin after GoodMove of ", s), o.after(good).Margin, o.Totals(s).Margin)
+}
+
+func (o PlainScores[S, T]) checkRanks(t Reporter, solver *cgt.ScoringSolver[S, T], s S) {
+	var want []cgt.RankedScoringMove[S, T]
+	for move := range o.Game.Moves(s) {
+		want = append(want, cgt.RankedScoringMove[S, T]{ScoringMove: move, Margin: o.after(move).Margin})
+	}
+	ranked := Must(solver.RankedMoves(Ctx, s))(t)
+	SameSet(t, fmt.Sprint("RankedMoves of ", s), ranked, want)
+	if !slices.IsSortedFunc(ranked, func(a, b cgt.RankedScoringMove[S, T]) int { return cmp.Compare(b.Margin, a.Margin) }) {
+		t.Fatalf("RankedMoves of %v are out of order: %v", s, ranked)
 	}
 }
 

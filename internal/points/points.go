@@ -176,12 +176,29 @@ func (s Scale) narrow(p Sum, name string) (Gain, error) {
 // Margin returns the margin as a score, if it fits.
 func (s Scale) Margin(t Totals) (Gain, error) { return s.narrow(s.MarginSum(t), "the margin") }
 
-// WholeMargin is [Scale.Margin] for a margin that is a small whole number.
-func (s Scale) WholeMargin(margin int32) (Gain, error) {
+// Lead returns totals whose margin is a whole number.
+func (s Scale) Lead(margin int32) Totals {
 	if s.IsFloat {
-		return floatGain(float64(margin)), nil
+		return Totals{First: floatSum(float64(margin))}
 	}
-	return s.Margin(Totals{First: int128.From(int64(margin))})
+	return Totals{First: int128.From(int64(margin))}
+}
+
+// Compare is [cmp.Compare] for gains.
+func (s Scale) Compare(a, b Gain) int {
+	if s.IsFloat {
+		return cmp.Compare(a.float(), b.float())
+	}
+	return cmp.Compare(a, b)
+}
+
+// Round returns the gain that is nearest to a number, among those of the user's type.
+func (s Scale) Round(x float64) Gain {
+	if s.IsFloat {
+		return floatGain(x)
+	}
+	most := math.Nextafter(math.Ldexp(1, s.Type.Bits()-1), 0)
+	return Gain(min(max(math.Round(x), -most), most))
 }
 
 // Scores are totals and their margin, each of which fits the user's type.

@@ -31,54 +31,6 @@ func (p *Plan) Totals(s Position) (points.Totals, error) {
 	return t, err
 }
 
-// Margin returns the first of the totals less the second, though they need not fit the type of the scores.
-func (p *Plan) Margin(s Position) (margin points.Gain, err error) {
-	scale := p.Rules.Scale
-	if t, isKnown := p.knownTotals(s); isKnown {
-		return scale.Margin(t)
-	}
-	if b := p.known(s); b.IsExact() {
-		return scale.WholeMargin(b.Lo)
-	}
-	byTotals := func(t points.Totals, err error) error {
-		if err == nil {
-			margin, err = scale.Margin(t)
-		}
-		return err
-	}
-	if p.Shortcut.Totals != nil {
-		err = byTotals(p.Totals(s))
-		return margin, err
-	}
-	pruned := func() error {
-		whole, err := p.proveMargin(s)
-		if err == nil {
-			margin, err = scale.WholeMargin(whole)
-		}
-		return err
-	}
-	err = p.search(pruned, func() error { return byTotals(p.exhaustiveSearch().Totals(s, nil)) })
-	return margin, err
-}
-
-// proveMargin closes in on the margin from 0, in steps that double until they have passed it.
-func (p *Plan) proveMargin(s Position) (margin int32, err error) {
-	b := p.known(s)
-	for step := int32(0); err == nil && b.Lo < b.Hi; step = min(step+step/2+1, table.Infinity/8) {
-		t := b.Lo + (b.Hi-b.Lo+1)/2
-		switch far := step / 4; {
-		case b == table.Unbounded():
-			t = 1
-		case b.Hi == table.Infinity:
-			t = b.Lo + 1 + far
-		case b.Lo == -table.Infinity:
-			t = b.Hi - far
-		}
-		b, err = p.prove(s, b, t)
-	}
-	return b.Lo, err
-}
-
 // marginKeepers is the [exhaustive.Candidates] that the alpha-beta search leaves.
 func (p *Plan) marginKeepers(s Position, yield game.Yield) error {
 	margin, err := p.proveMargin(s)
@@ -89,16 +41,6 @@ func (p *Plan) marginKeepers(s Position, yield game.Yield) error {
 		keeps, err := p.proveKeeps(move, margin)
 		return err == nil && (!keeps || yield(move.To, move.Reward)), err
 	})
-}
-
-// proveKeeps reports whether a move is worth at least a margin.
-func (p *Plan) proveKeeps(move game.Move, margin int32) (bool, error) {
-	step, fits := alphabeta.StepOf(&p.Rules, move.Reward)
-	if !fits {
-		return false, alphabeta.ErrLargeGain
-	}
-	b, err := p.prove(move.To, table.Unbounded(), step.Down(margin))
-	return step.Up(b).Lo >= margin, err
 }
 
 // mayBeBest reports false for a move that can be shown to lose margin at less cost than its totals.
@@ -156,13 +98,9 @@ func (p *Plan) BestScoringMoves(s Position, out game.Output) error {
 	list, scratch := p.Rules.NewList(p.Job.Meter, s, -1, out), p.Job.Scratch()
 	defer list.Close()
 	defer scratch.Close()
-	// Best moves to one position have the same gain, unless only one gives an extra turn.
-	listed := map[bool]*table.Memo{}
+	listed := p.newMoveSet(scratch)
 	err := p.eachBestMove(s, func(move game.Move) (bool, error) {
-		if listed[move.Again] == nil {
-			listed[move.Again] = table.NewMemo(scratch, p.Rules.Distinct())
-		}
-		isNew, err := listed[move.Again].Add(move.To)
+		isNew, err := listed.add(move)
 		return !isNew || list.AddMove(move), err
 	})
 	return cmp.Or(err, list.Err())

@@ -27,7 +27,10 @@ type Solver interface {
 	Line(ctx context.Context, s Position, out game.Output) error
 
 	Margin(ctx context.Context, s Position) (points.Gain, error)
+	MarginAtLeast(ctx context.Context, s Position, least points.Gain) (bool, error)
 	Totals(ctx context.Context, s Position) (points.Scores, error)
+	GoodScoringMove(ctx context.Context, s Position) (game.Move, error)
+	RankedScoringMoves(ctx context.Context, s Position) ([]RankedScoringMove, error)
 	BestScoringMoves(ctx context.Context, s Position, out game.Output) error
 	ScoringLine(ctx context.Context, s Position, out game.Output) error
 
@@ -239,6 +242,18 @@ func (s *solver) Line(ctx context.Context, at Position, out game.Output) error {
 
 func (s *solver) Margin(ctx context.Context, at Position) (points.Gain, error) {
 	return valueQuery(ctx, s, at, (*Plan).Margin)
+}
+
+func (s *solver) MarginAtLeast(ctx context.Context, at Position, least points.Gain) (bool, error) {
+	return valueQuery(ctx, s, at, func(p *Plan, at Position) (bool, error) { return p.MarginAtLeast(at, least) })
+}
+
+func (s *solver) GoodScoringMove(ctx context.Context, at Position) (game.Move, error) {
+	return query(ctx, s, at, (*Plan).GoodScoringMove)
+}
+
+func (s *solver) RankedScoringMoves(ctx context.Context, at Position) ([]RankedScoringMove, error) {
+	return query(ctx, s, at, (*Plan).RankedScoringMoves)
 }
 
 func (s *solver) Totals(ctx context.Context, at Position) (points.Scores, error) {

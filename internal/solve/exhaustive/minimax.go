@@ -2,7 +2,6 @@ package exhaustive
 
 import (
 	"github.com/cgt/cgt/internal/game"
-	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/points"
 	"github.com/cgt/cgt/internal/solve/depthfirst"
 	"github.com/cgt/cgt/internal/table"
@@ -95,7 +94,7 @@ func (m *minimax) Expand(n *depthfirst.Node, best *entry) bool {
 func (m *minimax) look(to game.Position, r game.Reward) bool {
 	e := m.engine
 	if !m.scale.IsFinite(r.Gain) {
-		return !m.Fail(job.Invalid("the move to %s gains %v", e.rules.Name(to), m.scale.Near(r.Gain)).Advise("a gain must be finite"))
+		return !m.Fail(e.rules.CheckGain(to, r.Gain))
 	}
 	s, id, err := e.known.Locate(to, true)
 	if m.Fail(err) || m.Fail(e.job.Tick()) {
