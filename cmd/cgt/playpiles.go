@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/cgt/cgt"
 )
@@ -99,14 +100,21 @@ func (m *pilesMatch) turnTo(to cgt.Piles) (turn, error) {
 }
 
 // guess keeps the game going when it reaches a position that is too large to solve.
-func (m *pilesMatch) guess() (t turn, outlook string, err error) {
-	for to := range m.rules.Moves(m.at) {
-		t, err = m.turnTo(to)
-		break
+func (m *pilesMatch) guess(ctx context.Context) (t turn, outlook string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, guessTime)
+	defer cancel()
+	choice, err := m.solver.ChooseMove(ctx, m.at)
+	if err != nil {
+		return t, "", err
 	}
-	t.guessed = true
-	return t, tooLargeToSolve, err
+	t, err = m.turnTo(choice.To)
+	t.guessed = choice.Outcome == cgt.Unknown
+	return t, outlooks[choice.Outcome], err
 }
+
+const guessTime = 250 * time.Millisecond
+
+var outlooks = map[cgt.Outcome]string{cgt.Win: "That wins.", cgt.Loss: "But every move loses to best play.", cgt.Unknown: tooLargeToSolve}
 
 func (m *pilesMatch) best(ctx context.Context) (t turn, outlook string, err error) {
 	outcome, err := m.solver.Outcome(ctx, m.at)
@@ -115,17 +123,13 @@ func (m *pilesMatch) best(ctx context.Context) (t turn, outlook string, err erro
 		to, err = m.solver.BestMove(ctx, m.at)
 	}
 	if errors.Is(err, cgt.ErrLimit) {
-		return m.guess()
+		return m.guess(ctx)
 	}
 	if err != nil {
 		return t, "", err
 	}
-	outlook = "That wins."
-	if outcome != cgt.Win {
-		outlook = "But every move loses to best play."
-	}
 	t, err = m.turnTo(to)
-	return t, outlook, err
+	return t, outlooks[outcome], err
 }
 
 func (m *pilesMatch) parse(ctx context.Context, text string) (turn, error) {

@@ -105,3 +105,15 @@ func (g SharpFour) Moves(s Discs) iter.Seq[Discs] {
 		}
 	}
 }
+
+// EstimatedFour is Connect Four for a bot.
+type EstimatedFour struct{ *Four }
+
+// Estimate counts threats, and a little for discs in the three middle columns.
+func (g EstimatedFour) Estimate(s Discs) int {
+	worth := func(own uint64) int {
+		middle := 2*bits.OnesCount64(own&g.columns[0]) + bits.OnesCount64(own&(g.columns[1]|g.columns[2]))
+		return 8*bits.OnesCount64(SharpFour(g).threats(own, s.All)) + middle
+	}
+	return worth(s.Mine) - worth(s.Mine^s.All)
+}

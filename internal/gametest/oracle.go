@@ -182,11 +182,34 @@ func (o *oracle[S]) Queries(t Reporter, solver *cgt.Solver[S], s S, p Promise) [
 		func() { o.checkLine(t, s, Must(solver.Line(Ctx, s))(t)) },
 		func() { o.checkRanks(t, s, Must(solver.RankedMoves(Ctx, s))(t), o.rank) },
 		func() {
+			choice, err := solver.ChooseMove(Ctx, s)
+			o.CheckChoice(t, s, choice, err)
+			Equal(t, about("the outcome of ChooseMove"), choice.Outcome == o.Outcome[s], err == nil)
+		},
+		func() {
 			for _, moves := range []int{o.Remoteness[s] - 1, o.Remoteness[s], 3, math.MaxInt} {
 				moves = max(moves, 0)
 				o.checkRanks(t, s, Must(solver.RankedWithin(Ctx, s, moves))(t), func(to S) cgt.RankedMove[S] { return o.rankWithin(to, moves) })
 			}
 		},
+	}
+}
+
+// CheckChoice checks all that a choice from s claims.
+func (o *oracle[S]) CheckChoice(t Reporter, s S, c cgt.Choice[S], err error) {
+	if len(o.Lists[s]) == 0 {
+		Fails(t, fmt.Sprint("ChooseMove of ", s), err, cgt.ErrGameOver)
+		return
+	}
+	Succeeds(t, err)
+	r := o.rank(c.To)
+	isRight := r.Outcome == c.Outcome && o.Outcome[s] == c.Outcome && r.Remoteness <= c.Depth
+	if c.Outcome == cgt.Unknown {
+		missesWin := o.Outcome[s] == cgt.Win && o.Remoteness[s] <= c.Depth
+		isRight = !missesWin && o.rankWithin(c.To, c.Depth).Outcome != cgt.Loss
+	}
+	if !isRight || !slices.Contains(o.Lists[s], c.To) {
+		t.Fatalf("ChooseMove of %v, a %v in %d, is %+v, which is %+v", s, o.Outcome[s], o.Remoteness[s], c, r)
 	}
 }
 

@@ -86,6 +86,20 @@ func (o PlainScores[S, T]) checkGoodMove(t Reporter, solver *cgt.ScoringSolver[S
 	Equal(t, fmt.Sprint("the margin after GoodMove of ", s), o.after(good).Margin, o.Totals(s).Margin)
 }
 
+// CheckChoice checks all that a choice from s claims.
+func (o PlainScores[S, T]) CheckChoice(t Reporter, s S, c cgt.ScoringChoice[S, T], err error) {
+	moves := slices.Collect(o.Game.Moves(s))
+	if len(moves) == 0 {
+		Fails(t, fmt.Sprint("ChooseMove of ", s), err, cgt.ErrGameOver)
+		return
+	}
+	Succeeds(t, err)
+	isBest := c.Margin == o.Totals(s).Margin && c.Margin == o.after(c.ScoringMove).Margin
+	if c.IsExact && !isBest || !slices.Contains(moves, c.ScoringMove) {
+		t.Fatalf("ChooseMove of %v, with the margin %v, is %+v", s, o.Totals(s).Margin, c)
+	}
+}
+
 func (o PlainScores[S, T]) checkRanks(t Reporter, solver *cgt.ScoringSolver[S, T], s S) {
 	var want []cgt.RankedScoringMove[S, T]
 	for move := range o.Game.Moves(s) {

@@ -43,6 +43,13 @@ func (m *Meter) Apart() *Meter {
 	return &Meter{account: &apart}
 }
 
+// Part is [Meter.Apart] for so many bytes, beside the results that are kept.
+func (m *Meter) Part(bytes int64) *Meter {
+	part := m.Apart()
+	part.limit, part.machine = m.kept+bytes, false
+	return part
+}
+
 // Within is [Meter.Apart] with a limit of its own, and no progress.
 func (m *Meter) Within(limit int64) *Meter { return NewMeter(m.ctx, limit, nil) }
 

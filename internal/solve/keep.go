@@ -134,6 +134,9 @@ func (s *solver) keep(c file.Collection) {
 	}
 	adopt := func(p *Plan) {
 		p.kept = c
+		if p.bot != nil {
+			p.bot.prover = nil // the next one has them too
+		}
 		p.Keepers().Adopt(c)
 	}
 	s.runner.Keep(job.Kept[*Plan]{Adopt: adopt, Positions: positions, Bytes: bytes, Concurrent: p.Job.Workers() > 1 || p.IsFixed()})

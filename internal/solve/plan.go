@@ -69,6 +69,7 @@ type Plan struct {
 	exhaustive *exhaustive.Engine
 	retrograde *retrograde.Solver // of a SolveAll that has stopped short
 	reached    *retrograde.Reach  // the last walk of a game that repeats
+	bot        *bot
 
 	route
 	chooser chooser

@@ -21,10 +21,11 @@ const (
 	ByAlphaBeta
 	ByExhaustiveSearch
 	ByRetrograde
+	ByGuess
 )
 
 func (m Method) String() string {
-	return [...]string{"", "lookup", "rule set", "sum", "Grundy search", "alpha-beta", "exhaustive", "retrograde"}[m]
+	return [...]string{"", "lookup", "rule set", "sum", "Grundy search", "alpha-beta", "exhaustive", "retrograde", "guess"}[m]
 }
 
 // A route is the way that the query in hand has taken, and the little that one query tells the next.

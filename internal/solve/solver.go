@@ -34,6 +34,7 @@ type Solver interface {
 	BestScoringMoves(ctx context.Context, s Position, out game.Output) error
 	ScoringLine(ctx context.Context, s Position, out game.Output) error
 
+	ChooseMove(ctx context.Context, s Position) (Choice, error)
 	IsMove(ctx context.Context, from, to Position) (bool, error)
 	// These two show yield each position until it reports false. The body of yield may query the solver.
 	Positions(ctx context.Context, start Position, yield func(Position) bool) error
@@ -50,6 +51,7 @@ type Solver interface {
 
 type solver struct {
 	runner     job.Runner[*Plan]
+	newPlan    func(*job.Job) *Plan
 	checkpoint string
 	// runsOnlyMoves says that a lookup which needs no moves runs none of the user's code, and so need not take turns.
 	runsOnlyMoves bool
@@ -65,7 +67,7 @@ type solver struct {
 //
 //go:noinline
 func New(m *job.Meter, fault error, checkpoint string, newPlan func(*job.Job) *Plan) Solver {
-	s := &solver{checkpoint: checkpoint}
+	s := &solver{newPlan: newPlan, checkpoint: checkpoint}
 	s.runner.Start(m, fault, newPlan)
 	p := s.runner.State
 	r := &p.Rules
@@ -147,11 +149,8 @@ func lookUp[A any](ctx context.Context, s *solver, at Position, runsGame bool, a
 func inTurn[A any](ctx context.Context, s *solver, at Position, ask func(*Plan, Position) (A, error)) (answer A, err error) {
 	err = s.runner.Run(ctx, func() (err error) {
 		p := s.runner.State
-		if err := p.Validate(at); err != nil {
+		if err := s.admit(at); err != nil {
 			return err
-		}
-		if s.checkpoint != "" && !p.base.IsWhole() {
-			return errIdleCheckpoint
 		}
 		p.start()
 		if p.isSpotChecked() {
@@ -169,6 +168,16 @@ func inTurn[A any](ctx context.Context, s *solver, at Position, ask func(*Plan, 
 		return *new(A), err
 	}
 	return answer, nil
+}
+
+// admit refuses a query that has its turn, if that may not search.
+func (s *solver) admit(at Position) error {
+	p := s.runner.State
+	err := p.Validate(at)
+	if err == nil && s.checkpoint != "" && !p.base.IsWhole() {
+		return errIdleCheckpoint
+	}
+	return err
 }
 
 // listQuery is query for a question whose answer goes to an output.
