@@ -1,6 +1,7 @@
 package cgt
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -78,7 +79,7 @@ func (g adapted) checkMethods() error {
 	if g.value == nil {
 		return errNilGame()
 	}
-	if err := g.methods.Hidden(); err != nil {
+	if err := cmp.Or(checkActions(g.value), g.methods.Hidden()); err != nil {
 		return err
 	}
 	if _, exists := check.PointerTo(g.methods.Game).MethodByName("FinalMargin"); exists && g.rules.IsScoring() && g.rules.Final == nil {

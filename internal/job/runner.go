@@ -100,10 +100,13 @@ func (r *Runner[T]) retry(query func() error) error {
 	return err
 }
 
+// ErrZeroSolver refuses a runner that has not been started.
+var ErrZeroSolver error = Invalid("the solver is a zero value").Advise("make it with a New function")
+
 // Enter waits for a turn, which must end with [Runner.Leave].
 func (r *Runner[T]) Enter(ctx context.Context) error {
 	if r.turn == nil {
-		return Invalid("the solver is a zero value").Advise("make it with a New function")
+		return ErrZeroSolver
 	}
 	if err := ctx.Err(); err != nil {
 		return err

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/job"
@@ -29,6 +30,27 @@ func (p *Plan) IsMove(from, to Position) (isFound bool, err error) {
 		err = p.checkAddresses(from, keys)
 	}
 	return isFound, err
+}
+
+func (s *solver) Find(from, to Position, moves iter.Seq2[int, Position]) (int, error) {
+	if s.fault != nil {
+		return 0, s.fault
+	}
+	id := &s.identity
+	key, hasher := id.KeyOf(to), id.Keys.NewHasher()
+	if _, err := hasher.Hash(key); err != nil { // as it cannot be compared
+		return 0, err
+	}
+	for i, move := range moves {
+		if id.Keys.Equal(id.KeyOf(move), key) {
+			return i, nil
+		}
+	}
+	advice := "give the position that the move was asked from"
+	if id.Keys.HoldsAddress(key) {
+		advice = table.AddressAdvice
+	}
+	return 0, job.Invalid("no action leads from %s to %s", id.Name(from), id.Name(to)).Advise(advice)
 }
 
 // checkAddresses refuses moves that are new pointers at each call, as no position could ever equal them.

@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"io"
+	"iter"
 	"sync/atomic"
 
 	"github.com/cgt/cgt/internal/game"
@@ -36,6 +37,8 @@ type Solver interface {
 
 	ChooseMove(ctx context.Context, s Position) (Choice, error)
 	IsMove(ctx context.Context, from, to Position) (bool, error)
+	// Find returns the number of the first of the moves from a position that equals another. It takes no turn.
+	Find(from, to Position, moves iter.Seq2[int, Position]) (int, error)
 	// These two show yield each position until it reports false. The body of yield may query the solver.
 	Positions(ctx context.Context, start Position, yield func(Position) bool) error
 	LosingPositions(ctx context.Context, start Position, yield func(Position) bool) error
@@ -50,7 +53,10 @@ type Solver interface {
 }
 
 type solver struct {
-	runner     job.Runner[*Plan]
+	runner job.Runner[*Plan]
+	// identity and fault are those of each plan, for questions that take no turn.
+	identity   game.Identity
+	fault      error
 	newPlan    func(*job.Job) *Plan
 	checkpoint string
 	// runsOnlyMoves says that a lookup which needs no moves runs none of the user's code, and so need not take turns.
@@ -71,6 +77,7 @@ func New(m *job.Meter, fault error, checkpoint string, newPlan func(*job.Job) *P
 	s.runner.Start(m, fault, newPlan)
 	p := s.runner.State
 	r := &p.Rules
+	s.identity, s.fault = r.Identity, p.Fault
 	s.runsOnlyMoves = p.game.Name == nil && r.Key == nil && r.Result == nil && r.Canonical == nil && r.Index == nil && r.Split == nil
 	if p.Shortcut.IsFormula && fault == nil && checkpoint == "" {
 		s.formula = newPlan(&job.Job{Meter: m.Apart()})
@@ -81,7 +88,7 @@ func New(m *job.Meter, fault error, checkpoint string, newPlan func(*job.Job) *P
 // Zero returns a solver that refuses each query.
 //
 //go:noinline
-func Zero() Solver { return new(solver) }
+func Zero() Solver { return &solver{fault: job.ErrZeroSolver} }
 
 func (s *solver) Stats() (positions, bytes int64) { return s.runner.Stats() }
 
