@@ -6,7 +6,7 @@ import (
 	"github.com/cgt/cgt/internal/solve"
 )
 
-// BestMove returns the position that a bot should move to from s: the quickest
+// BestMove returns the position to move to from s: the quickest
 // win, else a draw, else the slowest loss, at the cost of [Solver.Remoteness].
 // Where a built-in rule set, a sum or a [Splitter] answers without that search, it
 // is any move that keeps the outcome.
@@ -21,9 +21,8 @@ func (solver *Solver[S]) BestMove(ctx context.Context, s S) (S, error) {
 }
 
 // GoodMove returns a move that keeps the outcome of s, at about the cost of [Solver.Outcome].
-// It is the move for a bot in a game too large for [Solver.BestMove], which it equals for a
-// built-in rule set, a sum or a [Splitter]. A win in a game that repeats, or is over 128 moves
-// long, costs as much as there.
+// It is for a game too large for [Solver.BestMove], which it equals for a
+// built-in rule set, a sum or a [Splitter]. A win in a game that repeats costs as much as there.
 //
 // From a win it leads to the end. With a new solver for each move, or [WithEviction], that rests on a look
 // along the proof for a way back, which can miss one among thousands of moves that seem alike.

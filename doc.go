@@ -27,8 +27,9 @@
 //
 //	Who wins?                        Solver.Outcome
 //	By which moves?                  Solver.WinningMoves
-//	What should a bot play?          Solver.BestMove, GoodMove and RankedMoves
-//	Is there a mate in n?            Solver.WinsWithin
+//	What is the best move?           Solver.BestMove, GoodMove and RankedMoves
+//	What should a bot play in time?  Solver.ChooseMove
+//	Is there a mate in n? By what?   Solver.WinsWithin, RankedWithin
 //	How does best play go on?        Solver.Line, Solver.Remoteness
 //	What is the Grundy value?        Solver.Grundy
 //	Which positions can follow?      Solver.Positions, Solver.LosingPositions
@@ -38,10 +39,10 @@
 //	And for all positions?           Solver.SolveAll
 //	Do the values repeat?            FindPeriod, FindArithmeticPeriod, FindOutcomePeriod
 //	How do misère sums play?         NewQuotient, Solver.Genus
-//	Who gains how many points?       ScoringSolver.Margin, Totals, BestMoves and Line
+//	Who gains how many points?       ScoringSolver.Margin, Totals, GoodMove and Line
 //	Can I keep the results?          Solver.Save and Load, WithCheckpoint
 //	Is this a legal move?            Solver.IsMove
-//	What was that move?              TakeOf, BiteOf, EndOf
+//	What was that move?              Actions.Action, TakeOf, BiteOf, EndOf
 //	What is a nim product?           Nimber.Mul
 //	Why was that slow?               Solver.LastMethod, Solver.Stats
 //	What went wrong?                 errors.Is, Explain
@@ -52,7 +53,7 @@
 // [SubtractionSeq], [AllBut] and [Race]. Those on [Piles] are [Nim], [Octal],
 // [Hexadecimal], [GrundysGame] and [Chomp]. [CoinRow] is played for points.
 //
-// A game of your own is a [Game], from a method or from [Rules] or [SplitHeaps], or
+// A game of your own is a [Game], from a method or from [Rules], [Actions] or [SplitHeaps], or
 // a [ScoringGame]. [Heaps] and [Sum] play games side by side, and [Regular] gives a rule
 // for heaps a proved period. A game gains other
 // endings with a [Referee], and speed with a [Canonicalizer], a [Splitter] or an
@@ -66,7 +67,7 @@
 // # Promises
 //
 // An answer is exact, or it is an error: a limit is never read as a draw, a loss or
-// zero. No depth of play overflows the stack. A job stays within its memory limit
+// zero. The one call that may guess, ChooseMove, says when it has. No depth of play overflows the stack. A job stays within its memory limit
 // ([WithMemoryLimit]), and ends in a fraction of a second once its context does. The
 // package never prints, never modifies a caller's slice, and has no mutable global state.
 package cgt

@@ -38,7 +38,7 @@ func (moves listed[S, M]) Moves(s S) iter.Seq[M] { return slices.Values(slices.C
 // An Outcome is the result of best play, for the player to move.
 type Outcome uint8
 
-// The outcomes, from worst to best. A solver returns Unknown only with an error.
+// The outcomes, from worst to best. A solver returns Unknown with an error, and for a move that it has not solved.
 const (
 	Unknown Outcome = iota
 	Loss

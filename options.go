@@ -44,14 +44,14 @@ func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.limit = by
 // or margin depends on n. With n above 1, the choice among equal moves and the memory needed can differ
 // from run to run. A panic in the game's code reaches the caller, and no goroutine outlives its query.
 //
-// Other Grundy values, and games that repeat or are too long to prune, are searched on one
+// Other Grundy values, and long games in which pruning does not pay, are searched on one
 // goroutine. The built-in sieves, octal games and Chomp, which use all cores by default, use at most n. An n below 1
 // makes every query [ErrInvalid], and one above 1,024 counts as that.
 func WithWorkers(n int) Option { return func(c *config) { c.workers = new(min(n, 1024)) } }
 
 // WithEviction lets a search for outcomes, remoteness, margins or the values of a [Splitter] go on
 // when memory is full, by forgetting the results that took the least work. Its answers stay exact,
-// and come more slowly the less fits. Other Grundy values, and games that repeat, need all their
+// and come more slowly the less fits. Other Grundy values, and draws by endless play, need all their
 // results, so they can still be [ErrLimit].
 func WithEviction() Option { return func(c *config) { c.eviction = true } }
 

@@ -60,8 +60,8 @@ type Totals[T Score] struct {
 
 // A ScoringSolver is the [Solver] of a scoring game, and keeps the same promises.
 // For a [CoinRow] it has faster methods. For any other game it prunes on the margin,
-// and finds totals among the moves that keep it. If play is over 256 moves long, or a gain
-// is not a whole number up to 2^20, it visits every position that can follow instead, once,
+// and finds totals among the moves that keep it. If a gain is not a whole number up to 2^20,
+// or play is long and pruning does not pay, it visits every position that can follow instead, once,
 // and keeps about 50 bytes and a key for each.
 //
 // Besides the errors of any query, it returns [ErrCycle] if it meets a repeat, and
