@@ -40,13 +40,18 @@ type Job struct {
 	Fault error
 	// IsFleeting says that positions are known by addresses, and that moves make new ones. No later query
 	// could use the results, and its caller may have changed what is at an address, so they are dropped.
-	IsFleeting     bool
+	IsFleeting bool
+	// Haste halves the steps between two polls so many times, for slow rules under a deadline.
+	Haste          uint8
 	untilPoll      int
 	ticks, pauseAt int64 // as of the last poll; 0 for no pause
 }
 
 // pollEvery is the number of ticks between polls: a few microseconds of the quickest steps.
 const pollEvery = 256
+
+// Gap returns the steps until the next poll, given the usual number.
+func (j *Job) Gap(usual int) int { return max(usual>>j.Haste, 1) }
 
 // Tick counts a small step of work, such as a move. It polls at the first, and then now and again.
 func (j *Job) Tick() error {
@@ -64,8 +69,8 @@ func (j *Job) Quiet() bool {
 }
 
 func (j *Job) poll() error {
-	j.untilPoll = pollEvery
-	j.ticks += pollEvery
+	j.untilPoll = j.Gap(pollEvery)
+	j.ticks += int64(j.untilPoll)
 	if j.pauseAt > 0 && j.ticks >= j.pauseAt {
 		return ErrPaused
 	}
@@ -77,7 +82,7 @@ func (j *Job) poll() error {
 
 // PollNow is [Job.Tick] for a caller that has counted so many steps by itself.
 func (j *Job) PollNow(steps int) error {
-	j.ticks += int64(steps - pollEvery)
+	j.ticks += int64(steps - j.Gap(pollEvery))
 	return j.poll()
 }
 

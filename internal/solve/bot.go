@@ -1,10 +1,11 @@
 package solve
 
 import (
-	"cmp"
 	"errors"
 	"math"
+	"math/bits"
 	"slices"
+	"time"
 
 	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/job"
@@ -52,10 +53,10 @@ type bot struct {
 	clock   *clock
 	guesser *guess.Search
 	// prover is a second plan for the game, so that its results can be dropped when they fill its memory. The bot's own has the user's.
-	prover    *Plan
-	newPlan   func(*job.Job) *Plan
-	proofs    *job.Meter // counts the prover's memory against the limit
-	proofRoom int64
+	prover               *Plan
+	newPlan              func(*job.Job) *Plan
+	proofs               *job.Meter // counts the prover's memory against the limit
+	proofRoom, guessRoom int64
 }
 
 // chooseMove returns the best move that can be found in time. newPlan makes another plan for the same game.
@@ -64,6 +65,8 @@ func (p *Plan) chooseMove(s Position, c *clock, newPlan func(*job.Job) *Plan) (C
 	if err := p.SpotCheck(check.Before, s); err != nil && !isUnfinished(err) {
 		return Choice{}, err
 	}
+	p.Job.Haste = p.hasteFor(s)
+	defer func() { p.Job.Haste = 0 }()
 	if p.bot == nil {
 		p.bot = &bot{Plan: p, guesser: guess.New(p.Job, &p.Rules, p.base), newPlan: newPlan, proofs: p.Job.Scratch()}
 	}
@@ -81,6 +84,21 @@ func (p *Plan) chooseMove(s Position, c *clock, newPlan func(*job.Job) *Plan) (C
 	return choice, err
 }
 
+// hasteFor times a few moves. Searches read the clock every hundred moves or so, which is too seldom if those are slow.
+func (p *Plan) hasteFor(s Position) uint8 {
+	const sample, quickMove = 4, time.Microsecond
+	start, moves := time.Now(), 0
+	_ = p.Rules.EachMove(s, func(move game.Move) (bool, error) { // a search meets any error
+		moves++
+		_, err := p.Rules.Verdict(move.To)
+		if p.Rules.Estimate != nil {
+			p.Rules.Estimate(move.To)
+		}
+		return moves < sample, err
+	})
+	return uint8(bits.Len64(uint64(time.Since(start) / sample / quickMove)))
+}
+
 // reserve sizes the tables by the time for a move. They grow only if that does.
 func (b *bot) reserve(s Position) error {
 	seconds := b.clock.left().Seconds() * float64(b.Job.Workers())
@@ -90,12 +108,14 @@ func (b *bot) reserve(s Position) error {
 		b.prover, b.proofRoom = nil, room
 	}
 	b.proofs.Close()
-	if err := cmp.Or(b.proofs.Reserve(float64(b.proofRoom)), b.guesser.Reserve(int64(min(guessRate*seconds, limit/8)))); err != nil {
+	b.guessRoom = int64(min(guessRate*seconds, limit/8))
+	if err := b.proofs.Reserve(float64(b.proofRoom)); err != nil {
 		return err
 	}
 	if b.prover == nil || b.prover.Job.Used() > b.proofRoom/2 && !b.prover.isSolved(s) {
 		b.renewProver()
 	}
+	b.prover.Job.Haste = b.Job.Haste
 	return nil
 }
 
@@ -106,7 +126,7 @@ func (b *bot) releaseSpareRoom() {
 }
 
 func (b *bot) renewProver() {
-	b.prover = b.newPlan(&job.Job{Meter: b.Job.Part(b.proofRoom)})
+	b.prover = b.newPlan(&job.Job{Meter: b.Job.Part(b.proofRoom), Haste: b.Job.Haste})
 	if b.kept != nil {
 		b.prover.Keepers().Adopt(b.kept)
 	}
@@ -155,6 +175,9 @@ func (b *bot) solve(s Position, share float64) (Choice, error) {
 	b.method, b.gaveUp = p.method, p.gaveUp
 	if errors.Is(err, job.ErrLimit) && p == b.prover && !p.isSolved(s) {
 		b.renewProver()
+	}
+	if err == nil && choice.Outcome == job.Win && p.Shortcut.Outcome == nil && !p.known(s).IsExact() {
+		return b.verify(s, choice)
 	}
 	return choice, err
 }
@@ -207,7 +230,10 @@ func (b *bot) guessAndVerify(s Position) (Choice, error) {
 		return Choice{}, err
 	}
 	if proved.Outcome == job.Win {
-		return proved, nil
+		return b.verify(s, proved)
+	}
+	if err := b.guesser.Reserve(b.guessRoom); err != nil {
+		return Choice{}, err
 	}
 	if len(moves) == 1 {
 		b.clock.cut(solveShare)
@@ -231,7 +257,7 @@ func (b *bot) guessAndVerify(s Position) (Choice, error) {
 			proved.Move = moves[g.Index]
 			return proved, nil
 		}
-		choice, err := b.verify(s, moves[g.Index])
+		choice, err := b.verify(s, Choice{Move: moves[g.Index]})
 		if choice.Outcome != job.Loss || err != nil {
 			return choice, err
 		}
@@ -246,7 +272,7 @@ var errNoTime = &job.GaveUp{Reason: "no exact search ended by the deadline"}
 func (b *bot) candidates(s Position) (moves []game.Move, proved Choice, err error) {
 	var lost []game.Move
 	best, room := table.Exactly(-table.Infinity), b.proofRoom/8
-	timer := b.clock.after(likelySolveShare)
+	timer := b.clock.overtime()
 	err = b.Rules.EachMove(s, func(move game.Move) (bool, error) {
 		worth := table.Unbounded()
 		if !b.Rules.IsScoring() {
@@ -262,7 +288,7 @@ func (b *bot) candidates(s Position) (moves []game.Move, proved Choice, err erro
 		} else if len(lost) < mostListedLosses {
 			lost = append(lost, move)
 		}
-		if len(moves) == mostCandidates || room < 0 || (len(moves)+len(lost))%mostListedLosses == 0 && timer.Err() != nil {
+		if len(moves) == mostCandidates || room < 0 || timer.Err() != nil {
 			best.Hi = table.Infinity // as the rest are not seen
 			return false, nil
 		}
@@ -281,31 +307,41 @@ func (b *bot) candidates(s Position) (moves []game.Move, proved Choice, err erro
 // mostListedLosses is how many moves a guess chooses from in a game that is lost.
 const mostListedLosses = 256
 
-// verify looks ever further for a win from s, and for a loss after a move. It returns the first that it finds, or else the move as a guess.
-func (b *bot) verify(s Position, move game.Move) (Choice, error) {
-	p, choice := b.prover, Choice{Move: move}
-	p.Job.Watch(b.clock.after(1))
+// verify looks ever further for a win from s, and for a loss after a guess. It returns the first that it finds. Otherwise
+// it returns the choice that it is given, which is a guess or a win that may not be the quickest.
+func (b *bot) verify(s Position, choice Choice) (Choice, error) {
+	p, isGuess, most := b.prover, choice.Outcome == job.Unknown, mostProvedDepth
+	if !isGuess {
+		most = min(choice.Depth-1, most)
+	}
 	p.start()
-	for ; choice.Depth < mostProvedDepth; choice.Depth++ {
-		depth := choice.Depth + 1
+	for depth := 1; depth <= most; depth++ {
+		// To pass over a win in one move would look foolish.
+		p.Job.Watch(b.clock.after(1))
+		if depth == 1 {
+			p.Job.Watch(b.clock.overtime())
+		}
 		wins, err := p.WinsWithin(s, depth)
 		if wins && err == nil {
 			p.Job.Watch(b.clock.overtime())
-			move.To, err = p.moveWorth(s, table.Won-int32(depth))
+			win := Choice{Outcome: job.Win, Depth: depth}
+			win.To, err = p.moveWorth(s, table.Won-int32(depth))
 			if err == nil {
 				b.method, b.gaveUp = ByAlphaBeta, nil
-				return Choice{Move: move, Outcome: job.Win, Depth: depth}, nil
+				return win, nil
 			}
 		}
 		loses := false
-		if err == nil {
-			loses, err = p.WinsWithin(move.To, depth-1)
+		if err == nil && isGuess {
+			loses, err = p.WinsWithin(choice.To, depth-1)
 		}
 		switch {
 		case isUnfinished(err):
 			return choice, nil
 		case loses || err != nil:
-			return Choice{Move: move, Outcome: job.Loss, Depth: depth}, err
+			return Choice{Move: choice.Move, Outcome: job.Loss, Depth: depth}, err
+		case isGuess:
+			choice.Depth = depth
 		}
 	}
 	return choice, nil

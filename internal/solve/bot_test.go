@@ -158,3 +158,16 @@ func TestAChoiceInAScoringGameThatRepeats(t *testing.T) {
 	choice := Must(cgt.NewScoringSolver(g).ChooseMove(within(t, 50*time.Millisecond), 0))(t)
 	Equal(t, "the choice", choice, cgt.ScoringChoice[int, int8]{ScoringMove: g[0][1], Margin: 3, Depth: choice.Depth})
 }
+
+// The rules take so long that a search must look at the clock after each move.
+func TestSlowRulesAreStoppedSoon(t *testing.T) {
+	moves := 0
+	solver := cgt.NewSolver(SeqOf[uint64](func(s uint64, yield func(uint64) bool) {
+		for i := uint64(0); i < 30 && yield(s*31+i); i++ {
+			moves++
+			time.Sleep(time.Millisecond)
+		}
+	}))
+	Must(solver.ChooseMove(within(t, 0), 1))(t)
+	Equal(t, fmt.Sprintf("whether %d moves are few", moves), moves < 60, true)
+}

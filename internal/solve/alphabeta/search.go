@@ -290,7 +290,7 @@ func (w *worker) trim() {
 const pollWork = 128
 
 func (w *worker) poll() {
-	w.pollAt = w.work + pollWork
+	w.pollAt = w.work + int64(w.job.Gap(pollWork))
 	w.reviewThrift()
 	switch {
 	case w.leads && w.work >= w.stopAt:

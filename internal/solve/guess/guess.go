@@ -115,7 +115,7 @@ func (s *Search) round(root game.Position, moves []game.Move, last Guess, isLarg
 }
 
 func (w *worker) run(root game.Position, moves []game.Move, last Guess) {
-	w.err, w.guess, w.ply = nil, last, 0
+	w.err, w.guess, w.ply, w.pollAt = nil, last, 0, w.work+int64(w.job.Gap(pollWork))
 	w.path = append(append(w.path[:0], w.played...), w.hashOf(root))
 	w.popTo(mark{})
 	defer w.popTo(mark{})

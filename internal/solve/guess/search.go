@@ -22,10 +22,10 @@ type worker struct {
 	killers [mostDepth + 1]int
 	swing   float64 // the mean change that a move makes to the estimate
 	// horizons counts the values that did not come from the end of the game.
-	horizons int64
-	guess    Guess
-	work     int64
-	err      error
+	horizons     int64
+	guess        Guess
+	work, pollAt int64
+	err          error
 
 	listing
 	listMoves, countMoves func(game.Position)
@@ -233,13 +233,14 @@ func (w *worker) fail(err error) {
 	}
 }
 
-// pollWork is few enough moves that even slow rules are stopped within a millisecond.
+// pollWork is enough moves that reading the clock costs little.
 const pollWork = 64
 
 // tick counts a move, and reports whether the search goes on.
 func (w *worker) tick() bool {
 	w.work++
-	if w.work%pollWork == 0 {
+	if w.work >= w.pollAt {
+		w.pollAt = w.work + int64(w.job.Gap(pollWork))
 		w.fail(w.job.Err())
 		if w.team.Heed() {
 			w.fail(errRoundOver)
