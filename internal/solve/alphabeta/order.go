@@ -33,7 +33,7 @@ const (
 	memory = 512
 )
 
-// A level has the mean size of the refutations at one depth, or 0 before the first. Any order
+// A level has the mean size of the refutations of like positions, or 0 before the first. Any order
 // searches all the moves from a position that is not refuted, so those tell nothing.
 type level struct{ size, seen float32 }
 
@@ -57,21 +57,31 @@ func (o *ordering) init(g *game.Rules) {
 	})
 }
 
-// passes reports whether the subtrees at a depth are above a size, as far as is known.
-func (o *ordering) passes(depth int, size float32) bool {
-	return depth >= len(o.levels) || o.levels[depth].size == 0 || o.levels[depth].size > size
+// levelFor returns the level of the position in hand. Its subtree is like those that have as many moves to go, in a
+// question of a few moves, and otherwise like those at its depth.
+func (w *worker) levelFor(t int32) int {
+	const nearLevels = 32
+	if left := table.Won - max(t, 1-t); w.isBounded(t) && left < nearLevels {
+		return int(left)
+	}
+	return nearLevels + w.depth
+}
+
+// passes reports whether the subtrees at a level are above a size, as far as is known.
+func (o *ordering) passes(level int, size float32) bool {
+	return level >= len(o.levels) || o.levels[level].size == 0 || o.levels[level].size > size
 }
 
 // record takes the work of refuting a position, and returns the log of its ratio to the usual.
-func (o *ordering) record(depth int, work int64, upset bool) (excess float32) {
+func (o *ordering) record(at int, work int64, upset bool) (excess float32) {
 	o.upsets -= o.upsets / memory
 	if upset {
 		o.upsets += 1.0 / memory
 	}
-	for len(o.levels) <= depth {
+	for len(o.levels) <= at {
 		o.levels = append(o.levels, level{})
 	}
-	l := &o.levels[depth]
+	l := &o.levels[at]
 	l.seen = min(l.seen+1, memory)
 	excess = log2(work) - l.size
 	l.size += excess / l.seen
@@ -98,13 +108,13 @@ func (w *worker) sort(choices []choice, hash uint64) (how sorting) {
 	o := &w.order
 	differ := w.scale == margins && w.rewardsDiffer(choices)
 	if w.scale == margins && o.greed.note(differ) {
-		how.isTrial = o.passes(w.depth, leastTrialSize) && !o.passes(w.depth, mostTrialSize)
+		how.isTrial = o.passes(w.level, leastTrialSize) && !o.passes(w.level, mostTrialSize)
 		how.byReward = o.greed.pays(hash, how.isTrial)
 	}
 	switch {
 	case how.byReward && differ:
 		w.rankByReward(choices)
-	case !w.thrift.isOn || o.passes(w.depth, leafSize):
+	case !w.thrift.isOn || o.passes(w.level, leafSize):
 		how.byHistory = true
 		w.rankByHistory(choices)
 	}
@@ -148,12 +158,12 @@ func (w *worker) countsReplies() bool {
 		return false
 	}
 	if w.scale == margins {
-		return w.order.passes(w.depth, marginRepliesSize)
+		return w.order.passes(w.level, marginRepliesSize)
 	}
 	if w.order.upsets > poorUpsets {
-		return w.order.passes(w.depth, poorRepliesSize)
+		return w.order.passes(w.level, poorRepliesSize)
 	}
-	return w.order.passes(w.depth, repliesSize)
+	return w.order.passes(w.level, repliesSize)
 }
 
 func (w *worker) rankByReplies(choices []choice) {

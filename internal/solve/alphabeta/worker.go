@@ -56,11 +56,11 @@ type worker struct {
 
 	// The position being expanded.
 	expansion
-	parent    int
-	listMoves func(game.Position)
-	reach     int
-	order     ordering
-	frontier  frontier
+	parent, level int
+	listMoves     func(game.Position)
+	reach         int
+	order         ordering
+	frontier      frontier
 
 	_ [128]byte // keeps the next worker out of this one's cache lines
 }
@@ -261,13 +261,14 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 
 // searchChoices searches the choices from first on until one is worth t, and counts them.
 func (w *worker) searchChoices(at, first int, t int32, best table.Bounds) (_ table.Bounds, tried int) {
-	favourite := w.choices[first].at
+	favourite, level := w.choices[first].at, w.levelFor(t)
+	w.level = level
 	how := w.sort(w.choices[first:], w.nodes[at].hash)
 	if w.hasProvedMove {
 		w.promoteProved(w.choices[first:])
 	}
 	workBefore, end, side := w.work, len(w.choices), w.side
-	isShared, putOff := w.team != nil && w.order.passes(w.depth, sharedSize), 0
+	isShared, putOff := w.team != nil && w.order.passes(level, sharedSize), 0
 	for i := first; i < end && best.Lo < t && w.err == nil; i++ {
 		if isShared && i > first {
 			if own := w.lookUp(at); own.Settle(t) {
@@ -293,7 +294,7 @@ func (w *worker) searchChoices(at, first int, t int32, best table.Bounds) (_ tab
 		tried++
 	}
 	if w.err == nil && end-first > 1 && !w.looksNear && best.Lo >= t {
-		excess := w.order.record(w.depth, w.work-workBefore, w.choices[first+tried-1].at != favourite)
+		excess := w.order.record(level, w.work-workBefore, w.choices[first+tried-1].at != favourite)
 		if how.isTrial {
 			w.order.greed.record(how.byReward, excess)
 		}
