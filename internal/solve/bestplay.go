@@ -140,7 +140,19 @@ func (p *Plan) GoodMove(s Position) (Position, error) {
 	if !mayFollow {
 		return p.searchOptimalMove(s)
 	}
-	return p.moveWorth(s, b.Lo)
+	to, err := p.moveWorth(s, b.Lo)
+	if err == nil && b.Lo > win && !p.isLookup() && p.alphabeta != nil && p.alphabeta.HasGaps() {
+		err = p.storeReplies(to, b.Lo+2)
+	}
+	return to, err
+}
+
+// storeReplies has a proof on record for each reply to a winning move. One that was too small to keep might be found anew by a longer way.
+func (p *Plan) storeReplies(to Position, least int32) error {
+	return p.Rules.SearchMoves(p.Job.Meter, to, func(reply game.Move) (bool, error) {
+		_, err := p.settle(reply.To, p.known(reply.To), min(least, table.Won))
+		return true, err
+	})
 }
 
 func (p *Plan) seesCycleAlongProof(s Position) (bool, error) {

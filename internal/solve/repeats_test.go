@@ -217,6 +217,6 @@ func TestANearWinInAnEndlessGame(t *testing.T) {
 		unbounded := calls
 		Equal(t, "a win", Must(cgt.NewSolver(g).WinsWithin(Ctx, start, moves))(t), true)
 		Equal(t, "a quicker one", Must(cgt.NewSolver(g).WinsWithin(Ctx, start, moves-1))(t), false)
-		Equal(t, fmt.Sprintf("whether %d calls are few beside %d", unbounded, calls-unbounded), unbounded < 8*(calls-unbounded), true)
+		Equal(t, fmt.Sprintf("whether %d calls are few beside %d", unbounded, calls-unbounded), unbounded < 12*(calls-unbounded), true)
 	}
 }

@@ -121,3 +121,28 @@ func TestShortQueriesShareTheirReports(t *testing.T) {
 		Equal(t, "the reports", reports, int(time.Since(start)/(50*time.Millisecond)))
 	})
 }
+
+// A large search keeps its small results out of the table. Later queries and files must not miss them.
+func TestSmallResultsAreNotStored(t *testing.T) {
+	four, calls := NewFour(5, 5), 0
+	solver := cgt.NewSolver(countedFour{four, &calls})
+	Equal(t, "the outcome", Must(solver.Outcome(Ctx, Discs{}))(t), cgt.Draw)
+	Equal(t, fmt.Sprintf("whether %v is little for %d calls", solver.Stats(), calls), solver.Stats().Positions < int64(calls/4), true)
+	loaded := Loaded(t, cgt.NewSolver(four), Saved(t, solver))
+	for seed := range uint64(20) {
+		s := Opening(Seeded(seed), four, Discs{}, 12)
+		want := AlphaBeta(four, s)
+		Equal(t, "a later outcome", Must(solver.Outcome(Ctx, s))(t), want)
+		Equal(t, "a loaded one", Must(loaded.Outcome(Ctx, s))(t), want)
+	}
+}
+
+type countedFour struct {
+	*Four
+	calls *int
+}
+
+func (g countedFour) Moves(s Discs) iter.Seq[Discs] {
+	*g.calls++
+	return g.Four.Moves(s)
+}

@@ -107,6 +107,15 @@ func (t *Transpositions) Get(key position.Position, hash uint64) Fact {
 	return 0
 }
 
+// GetWork is [Transpositions.Get] with about the work that the fact took.
+func (t *Transpositions) GetWork(key position.Position, hash uint64) (Fact, int64) {
+	if at := t.segment(hash).find(key, hash); at != nil {
+		e := load(at)
+		return e.fact(), int64(1) << ((e.work() - leastWork) / 2) * 3 / 4
+	}
+	return 0, 0
+}
+
 // Each visits the keys, which are lent, and their facts, until visit reports false. Nothing may be put meanwhile.
 func (t *Transpositions) Each(visit func(position.Position, Fact) bool) {
 	for i, s := range t.segments {

@@ -8,10 +8,15 @@ import (
 	"github.com/cgt/cgt/internal/table"
 )
 
+// HasGaps reports whether a stored result may rest on one that is not stored.
+func (s *Search) HasGaps() bool {
+	return s.table != nil && slices.ContainsFunc(s.workers, func(w *worker) bool { return w.leavesGaps })
+}
+
 // FillGaps finds and stores the small results that the stored ones rest on. A file needs them, since its reader
 // compares only stored positions with the rules. A key does not tell its position, so a game with keys has no gaps.
 func (s *Search) FillGaps() error {
-	if s.table == nil || !slices.ContainsFunc(s.workers, func(w *worker) bool { return w.leavesGaps }) {
+	if !s.HasGaps() {
 		return nil
 	}
 	scratch := s.job.Beside()
@@ -44,7 +49,7 @@ func (w *worker) proveAgain(standIn game.Position) error {
 		return err
 	}
 	w.stopAt, w.nodes[0].own = math.MaxInt64, w.unfinished
-	w.reviewThrift()
+	w.review()
 	for _, t := range []int32{b.Lo, b.Hi + 1} {
 		if !w.unfinished.Settle(t) && w.err == nil {
 			w.prove(0, t)

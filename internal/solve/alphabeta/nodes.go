@@ -76,9 +76,7 @@ func (w *worker) push(to game.Position, r reward) bool {
 	w.nodes = w.nodes[:at+1]
 	n := &w.nodes[at]
 	n.s, n.hash, n.reward = to, hash, r
-	if !w.isCached {
-		w.table.Prefetch(hash)
-	}
+	w.prefetch(hash)
 	return w.err == nil
 }
 
@@ -98,8 +96,18 @@ func (w *worker) pushAny(to game.Position, r reward) bool {
 	w.nodes = w.nodes[:at+1]
 	n := &w.nodes[at]
 	n.s, n.hash, n.reward = standIn, hash, r
-	w.table.Prefetch(hash)
+	w.prefetch(hash)
 	return w.err == nil
+}
+
+// prefetch lets the lookups of several moves wait for memory together.
+func (w *worker) prefetch(hash uint64) {
+	if w.isThrifty {
+		w.recent.prefetch(hash)
+	}
+	if !w.isCached && !w.isShallow {
+		w.table.Prefetch(hash)
+	}
 }
 
 // hold is the part of push that most games do not need. It returns a stand-in that is not lent.

@@ -114,7 +114,7 @@ func (w *worker) sort(choices []choice, hash uint64) (how sorting) {
 	switch {
 	case how.byReward && differ:
 		w.rankByReward(choices)
-	case !w.thrift.isOn || o.passes(w.level, leafSize):
+	case !w.isThrifty || w.scale == distances || o.passes(w.level, leafSize):
 		how.byHistory = true
 		w.rankByHistory(choices)
 	}

@@ -148,6 +148,9 @@ func (s *Search) Forget() {
 		s.table.Free()
 		s.table = nil
 		s.recount()
+		for _, w := range s.workers {
+			job.Free(s.job.Meter, (*[]recentEntry)(&w.recent))
+		}
 	}
 }
 
@@ -251,6 +254,7 @@ func (s *Search) round(root game.Position, t int32, work int64) (b table.Bounds,
 	defer s.recount()
 	defer s.base.Roots().Flush()
 	s.maxDepth, s.mostPositions, s.minds = s.depthFor(t), s.mostPositionsFor(t), !s.isBounded(t)
+	s.workers[0].review()
 	if s.job.Workers() > 1 && work >= teamRound {
 		b, err = s.runTeam(root, t, work)
 	} else {
@@ -291,7 +295,6 @@ const pollWork = 128
 
 func (w *worker) poll() {
 	w.pollAt = w.work + int64(w.job.Gap(pollWork))
-	w.reviewThrift()
 	switch {
 	case w.leads && w.work >= w.stopAt:
 		w.fail(errRoundOver)
@@ -312,7 +315,6 @@ func (w *worker) poll() {
 }
 
 func (w *worker) tellTable() {
-	const cachedKeys = 1 << 14
 	w.isCached = w.table.Len() < cachedKeys
 	if !w.table.Note(&w.tally) {
 		w.fail(w.team.Alone(w.table.MakeRoom))

@@ -20,3 +20,10 @@ func (s *Search) Try() {
 	s.Patience = OnTrial
 	s.workers[0].trial = trial{}
 }
+
+func (t *trial) add(isMet bool) {
+	t.moves++
+	if isMet {
+		t.met++
+	}
+}

@@ -14,6 +14,7 @@ type node struct {
 	hash uint64
 	own  table.Bounds // on the position
 	reward
+	// mayBeStored says that the large table may know more than own.
 	mayBeStored bool
 }
 
@@ -30,19 +31,21 @@ type mark struct{ nodes, choices, boxes, bytes int }
 // and only so deep, so that its stack and its moves are all that it holds.
 type worker struct {
 	*Search
-	leads   bool // it runs on the caller's goroutine
-	nodes   []node
-	keys    []game.Position // of the nodes, if the game has a key function
-	choices []choice        // with room for one of each node
-	boxes   position.Pool
-	bytes   int // that the nodes refer to
-	depth   int
-	side    uint8 // 1 if the player to move is not the one at the top
-	watch   watch
-	path    path
-	trial   trial
-	thrift  thrift
-	reader  tablebase.Reader
+	leads     bool // it runs on the caller's goroutine
+	nodes     []node
+	keys      []game.Position // of the nodes, if the game has a key function
+	choices   []choice        // with room for one of each node
+	boxes     position.Pool
+	bytes     int // that the nodes refer to
+	depth     int
+	side      uint8 // 1 if the player to move is not the one at the top
+	watch     watch
+	path      path
+	trial     trial
+	regret    regret
+	recent    recent
+	isThrifty bool // it uses that
+	reader    tablebase.Reader
 	// isCached says that the table is small, so that nothing is gained by asking for its memory ahead.
 	isCached bool
 	// mayRest is set at each poll. That comes from within Moves, so the rest waits for the next position.
@@ -72,6 +75,7 @@ type expansion struct {
 	left           int          // moves that may still be taken
 	canMove, isCut bool
 	needsNoKeys    bool // as the moves will not be looked up
+	isShallow      bool // so the moves are not looked up in the large table
 	hasProvedMove  bool // a choice is known to be better than the worst
 }
 
@@ -123,9 +127,6 @@ func (w *worker) prove(at int, t int32) (b table.Bounds) {
 		w.fail(ErrRepeats)
 	}
 	w.depth++
-	if !w.isCached {
-		w.table.Expect(hash)
-	}
 	start, workBefore := w.mark(), w.work
 	for reach, done := w.reach, false; !done && w.err == nil; reach = min(reach, 1<<26) * reachStep {
 		b, done = w.tryMoves(at, t, reach)
@@ -141,14 +142,18 @@ func (w *worker) prove(at int, t int32) (b table.Bounds) {
 	b = b.Meet(n.own)
 	if w.scale == margins && isHuge(b) {
 		w.fail(ErrLargeGain)
-	} else if !w.thrift.isOn || w.work-workBefore >= leastWork || w.depth == 0 {
+		return b
+	}
+	if w.isThrifty {
+		w.recent.put(w.key(at), hash, b)
+	}
+	if !w.isThrifty || w.work-workBefore >= leastWork || w.depth == 0 || isSampled(hash) {
 		w.store(at, b, w.work-workBefore)
 	}
 	return b
 }
 
 func (w *worker) store(at int, b table.Bounds, work int64) {
-	w.thrift.stored++
 	if w.table.Put(*w.key(at), w.nodes[at].hash, b.Fact(), work, &w.tally) {
 		w.tellTable()
 	}
@@ -195,6 +200,11 @@ func (w *worker) tryMoves(at int, t int32, reach int) (b table.Bounds, done bool
 	w.parent, w.expansion = at, expansion{threshold: t, best: table.Exactly(-table.Infinity), left: reach}
 	isLastMove := w.scale == distances && t == table.Won-1
 	w.needsNoKeys = isLastMove && !w.KeepsAll
+	w.level = w.levelFor(t)
+	w.isShallow = w.isThrifty && !w.order.passes(w.level, shallowSize)
+	if !w.isShallow && !w.isCached {
+		w.table.Expect(w.nodes[at].hash)
+	}
 	w.listMoves(w.nodes[at].s)
 	best, isCut := w.best, w.isCut
 	if !w.canMove {
@@ -226,14 +236,24 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 	nodes, choices := w.nodes[first:], w.choices
 	firstRank := len(choices) + 2 // its place among all that wait, after the root
 	for i := range nodes {
-		nodes[i].mayBeStored = w.table.MayHold(nodes[i].hash)
+		nodes[i].mayBeStored = w.isShallow || w.table.MayHold(nodes[i].hash)
 	}
 	for i := range nodes {
 		n := &nodes[i]
 		n.own = w.unfinished
-		if n.mayBeStored {
-			n.own = w.lookUp(first + i)
+		if w.isThrifty {
+			n.own = n.own.Meet(w.recent.get(w.key(first+i), n.hash).Bounds())
 		}
+		if n.mayBeStored && !w.isShallow {
+			n.own = n.own.Meet(w.lookUp(first + i))
+		}
+		if w.isShallow && isSampled(n.hash) && !w.scale.up(n.own, n.reward).Settle(t) {
+			w.sample(first+i, t)
+		}
+		if w.depth > UsualDepth && !w.isShallow {
+			w.trial.add(n.mayBeStored || n.own != w.unfinished)
+		}
+		n.mayBeStored = w.isShallow
 		move := w.scale.up(n.own, n.reward)
 		if !move.Settle(t) {
 			w.hasProvedMove = w.hasProvedMove || move.Lo > leastProved
@@ -242,27 +262,17 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 			continue
 		}
 		best = best.Better(move)
-		w.thrift.used++
 		if best.Lo >= t {
 			break
 		}
 	}
 	w.choices = w.choices[:len(choices)]
-	if w.depth > UsualDepth {
-		for i := range nodes {
-			w.trial.moves++
-			if nodes[i].mayBeStored {
-				w.trial.met++
-			}
-		}
-	}
 	return best
 }
 
 // searchChoices searches the choices from first on until one is worth t, and counts them.
 func (w *worker) searchChoices(at, first int, t int32, best table.Bounds) (_ table.Bounds, tried int) {
-	favourite, level := w.choices[first].at, w.levelFor(t)
-	w.level = level
+	favourite, level, isShallow := w.choices[first].at, w.level, w.isShallow
 	how := w.sort(w.choices[first:], w.nodes[at].hash)
 	if w.hasProvedMove {
 		w.promoteProved(w.choices[first:])
@@ -270,16 +280,20 @@ func (w *worker) searchChoices(at, first int, t int32, best table.Bounds) (_ tab
 	workBefore, end, side := w.work, len(w.choices), w.side
 	isShared, putOff := w.team != nil && w.order.passes(level, sharedSize), 0
 	for i := first; i < end && best.Lo < t && w.err == nil; i++ {
-		if isShared && i > first {
+		// Another worker may have got there first, or the position may be larger than it seemed.
+		if n := &w.nodes[at]; i > first && (isShared || n.mayBeStored && w.work-workBefore > leastWork) {
+			n.mayBeStored = false
 			if own := w.lookUp(at); own.Settle(t) {
-				return own, tried // another worker has got there first
+				return own, tried
 			}
+		}
+		if isShared && i > first {
 			for parallel.PutOffBusy(w.team, w.nodes[w.choices[i].at].hash, w.choices[i:end], &putOff) {
 			}
 		}
 		next := int(w.choices[i].at)
 		n := &w.nodes[next]
-		if i > first {
+		if i > first && !isShallow {
 			n.own = n.own.Meet(w.lookUp(next)) // an earlier move may have led to it
 		}
 		own, r := n.own, n.reward
