@@ -28,6 +28,10 @@ func adapt[S any](a *game.Adapter[S], g Game[S]) adapted {
 	}
 	read := readOptional(a, g)
 	a.SetMoves(movesOf(g), unguardedMoves(g))
+	if bounder, ok := g.(Bounder[S]); ok {
+		a.Rules.OutcomeBounds = outcomeBounds(a.Packer, bounder)
+	}
+	read.methods.Optional = append(read.methods.Optional, reflect.TypeFor[Bounder[S]]())
 	return read
 }
 
@@ -38,8 +42,8 @@ func adaptScoring[S any, T Score](a *game.Adapter[S], g ScoringGame[S, T]) adapt
 	}
 	read := readOptional(a, g)
 	game.SetScoringMoves[S, T](a, movesOf(g), unguardedMoves(g))
-	game.ReadFinal[S, T](a, g)
-	read.methods.Optional = append(read.methods.Optional, reflect.TypeFor[Scorer[S, T]]())
+	game.ReadMargins[S, T](a, g)
+	read.methods.Optional = append(read.methods.Optional, reflect.TypeFor[Scorer[S, T]](), reflect.TypeFor[MarginBounder[S, T]]())
 	return read
 }
 
@@ -61,6 +65,14 @@ func readOptional[S any](a *game.Adapter[S], g any) adapted {
 //go:noinline
 func verdicts[S any](t position.Packer[S], referee Referee[S]) func(position.Position) job.Outcome {
 	return func(s position.Position) job.Outcome { return job.Outcome(referee.Result(t.Unpack(s))) }
+}
+
+//go:noinline
+func outcomeBounds[S any](t position.Packer[S], bounder Bounder[S]) func(position.Position) (least, most job.Outcome) {
+	return func(s position.Position) (job.Outcome, job.Outcome) {
+		least, most := bounder.OutcomeBounds(t.Unpack(s))
+		return job.Outcome(least), job.Outcome(most)
+	}
 }
 
 // An anyGame is a game of either kind, whose moves have type M.

@@ -14,6 +14,7 @@ import (
 //   - a method that goes on after yield has returned false;
 //   - a method that alters its input, or a position that it has yielded;
 //   - a key or Canonical that merges positions with different results or moves;
+//   - an OutcomeBounds or MarginBounds that a small search refutes;
 //   - an Index that collides or is out of range;
 //   - a Split whose parts do not add up to the Grundy value of the whole;
 //   - a Position that does not undo Index, or leaves out a position that can follow;

@@ -15,7 +15,7 @@ import (
 //
 // If the players have different moves, keep the side to move in the position.
 // A game may also implement [Referee], [Splitter], [Canonicalizer], [Indexer],
-// [Enumerator], [Unmover] and [Estimator].
+// [Enumerator], [Unmover], [Bounder] and [Estimator].
 type Game[S any] interface {
 	Moves(s S) iter.Seq[S]
 }
@@ -61,6 +61,17 @@ func (o Outcome) String() string {
 // no Grundy values and cannot be part of a sum.
 type Referee[S any] interface {
 	Result(s S) Outcome
+}
+
+// A Bounder is a game that knows something of who wins without a search, such as "the player to move can at best draw".
+//
+// OutcomeBounds returns the worst and the best that the outcome of s can be, for the player to move: [Loss] and [Win] if it knows nothing.
+// [Unknown] is no bound either. It is not asked where a [Referee] has ended the game, nor in misère play.
+//
+// Play goes on whatever it says, so remoteness and lines stay true. But the bounds must be certain, or answers are wrong. A solver
+// spot-checks them, and [Solver.Check] tries harder.
+type Bounder[S any] interface {
+	OutcomeBounds(s S) (least, most Outcome)
 }
 
 // An Estimator is a game that can guess who is ahead, for [Solver.ChooseMove]. No exact answer depends on it.

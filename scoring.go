@@ -29,7 +29,7 @@ type ScoringMove[S any, T Score] struct {
 // the player to move has no move. Each player maximizes the margin, and then their
 // own total. A position holds what matters from here on, not the points so far.
 //
-// Moves is bound as in [Game]. A scoring game may also implement [Scorer], [Estimator],
+// Moves is bound as in [Game]. A scoring game may also implement [Scorer], [MarginBounder], [Estimator],
 // [Canonicalizer], [Indexer] and [Enumerator].
 type ScoringGame[S any, T Score] interface {
 	Moves(s S) iter.Seq[ScoringMove[S, T]]
@@ -41,6 +41,12 @@ type ScoringGame[S any, T Score] interface {
 // move there, which is negative if the other player is ahead. It counts toward that player's total.
 type Scorer[S any, T Score] interface {
 	FinalMargin(s S) T
+}
+
+// A MarginBounder is [Bounder] for a scoring game: the margin from s on is from least to most. In Kalah, for one,
+// neither player can gain more than the seeds that are left. A FinalMargin counts toward that margin.
+type MarginBounder[S any, T Score] interface {
+	MarginBounds(s S) (least, most T)
 }
 
 // ScoringRules makes a scoring game from a function that lists the moves.

@@ -12,13 +12,14 @@ import (
 
 // The optional methods, as the public packages declare them.
 type (
-	canonicalizer[S any]          interface{ Canonical(s S) S }
-	estimator[S any]              interface{ Estimate(s S) int }
-	scorer[S any, T points.Score] interface{ FinalMargin(s S) T }
-	splitter[S any]               interface{ Split(s S) iter.Seq[S] }
-	unmover[S any]                interface{ Unmoves(s S) iter.Seq[S] }
-	enumerator[S any]             interface{ Position(i int) (S, bool) }
-	indexer[S any]                interface {
+	canonicalizer[S any]                 interface{ Canonical(s S) S }
+	estimator[S any]                     interface{ Estimate(s S) int }
+	scorer[S any, T points.Score]        interface{ FinalMargin(s S) T }
+	marginBounder[S any, T points.Score] interface{ MarginBounds(s S) (least, most T) }
+	splitter[S any]                      interface{ Split(s S) iter.Seq[S] }
+	unmover[S any]                       interface{ Unmoves(s S) iter.Seq[S] }
+	enumerator[S any]                    interface{ Position(i int) (S, bool) }
+	indexer[S any]                       interface {
 		Index(s S) int
 		Size() int
 	}
@@ -203,12 +204,18 @@ func SetScoringMoves[S any, T points.Score, M ScoringMove[S, T]](a *Adapter[S], 
 	}
 }
 
-// ReadFinal adds a game's FinalMargin, if it has one.
+// ReadMargins adds a game's FinalMargin and MarginBounds, if it has them.
 //
 //go:noinline
-func ReadFinal[S any, T points.Score](a *Adapter[S], game any) {
+func ReadMargins[S any, T points.Score](a *Adapter[S], game any) {
+	t := a.Packer
+	if g, ok := game.(marginBounder[S, T]); ok {
+		a.Rules.MarginBounds = func(s Position) (points.Gain, points.Gain) {
+			least, most := g.MarginBounds(t.Unpack(s))
+			return points.GainOf(least), points.GainOf(most)
+		}
+	}
 	if g, ok := game.(scorer[S, T]); ok {
-		t := a.Packer
 		a.Rules.Final = func(s Position) points.Gain { return points.GainOf(g.FinalMargin(t.Unpack(s))) }
 	}
 }

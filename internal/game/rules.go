@@ -142,6 +142,9 @@ type Rules struct {
 	Result func(Position) job.Outcome
 	// Final returns the last gain of a player who has no move, in a game for points.
 	Final func(Position) points.Gain
+	// These are certain of a position at which play may go on. A game has at most one of them.
+	OutcomeBounds func(Position) (least, most job.Outcome)
+	MarginBounds  func(Position) (least, most points.Gain)
 	// Estimate guesses how good a position is for the player to move.
 	Estimate func(Position) int
 	// Split yields independent parts, and Unmoves the positions that have a move to one.
@@ -167,9 +170,12 @@ type Rules struct {
 // IsScoring reports whether the game is played for points.
 func (r *Rules) IsScoring() bool { return r.Stuck == job.Unknown }
 
+// HasBounds reports whether the game knows any of its own.
+func (r *Rules) HasBounds() bool { return r.OutcomeBounds != nil || r.MarginBounds != nil }
+
 // Misere turns the rules of normal play into those of misère play.
 func (r *Rules) Misere() {
-	r.Stuck, r.Split = job.Win, nil
+	r.Stuck, r.Split, r.OutcomeBounds = job.Win, nil, nil
 	result := r.Result
 	if result == nil {
 		return

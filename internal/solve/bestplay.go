@@ -130,7 +130,12 @@ func (p *Plan) GoodMove(s Position) (Position, error) {
 	}
 	_, hasProof := b.Length()
 	mayFollow := b.IsExact() || hasProof
-	if hasProof && !b.IsExact() && !p.isLookup() {
+	// A win by the game's own bounds has no length. Any winning move will do if play cannot repeat, so that is looked into each time.
+	isHinted := !mayFollow && p.Rules.HasBounds()
+	if isHinted {
+		p.survey = survey{}
+	}
+	if (hasProof && !b.IsExact() || isHinted) && !p.isLookup() {
 		isNearCycle, err := p.seesCycleAlongProof(s)
 		if err != nil {
 			return Position{}, err

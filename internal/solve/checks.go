@@ -11,6 +11,9 @@ func (p *Plan) rulesToCheck() check.Rules {
 		Identity: r.Identity, Moves: r.Unguarded, Split: r.Split, Unmoves: r.Unmoves,
 		Result: r.Result, Final: r.Final, CheckMove: r.CheckMove, Roots: p.base.Roots(),
 	}
+	if r.HasBounds() {
+		rules.Bounded = r
+	}
 	if r.IsScoring() {
 		rules.Result = p.game.Rules.Result
 		rules.IgnoresResult = rules.Result != nil

@@ -24,6 +24,9 @@ func (p *Plan) known(s Position) table.Bounds {
 	if o, _ := p.Rules.Verdict(s); o != job.Unknown {
 		return table.Exactly(table.Worth(o))
 	}
+	if hint := table.Hint(&p.Rules, s); !hint.IsCrossed() { // or else a search reports it
+		b = b.Meet(hint)
+	}
 	if p.exhaustive == nil && p.alphabeta == nil {
 		return b
 	}

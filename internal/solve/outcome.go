@@ -65,7 +65,7 @@ func (p *Plan) settle(s Position, b table.Bounds, t int32) (table.Bounds, error)
 		err := p.search(pruned, exhaustive)
 		if errors.Is(err, alphabeta.ErrRepeats) {
 			var exact table.Bounds
-			exact, err = p.solveRepeating(s, exhaustive)
+			exact, err = p.solveRepeating(s, false, exhaustive)
 			b = b.Meet(exact)
 		}
 		return b, err

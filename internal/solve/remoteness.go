@@ -61,7 +61,7 @@ func (p *Plan) searchRank(s Position) (Rank, error) {
 	}
 	err = p.search(pruned, exhaustive)
 	if errors.Is(err, alphabeta.ErrRepeats) {
-		b, err = p.solveRepeating(s, exhaustive)
+		b, err = p.solveRepeating(s, true, exhaustive)
 		if b.IsExact() {
 			r.Remoteness, _ = b.Length()
 		}

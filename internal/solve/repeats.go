@@ -26,8 +26,10 @@ const (
 	firstDeepening = 1 << 15
 )
 
-// solveRepeating returns the exact bounds on a position, or else none once exhaustive has answered the question.
-func (p *Plan) solveRepeating(s Position, exhaustive func() error) (table.Bounds, error) {
+// solveRepeating returns bounds that tell the outcome of a position, and if need be its remoteness. It returns none once exhaustive has answered the question.
+func (p *Plan) solveRepeating(s Position, needsLength bool, exhaustive func() error) (table.Bounds, error) {
+	p.alphabetaSearch().NeedsLength = needsLength
+	defer func() { p.alphabeta.NeedsLength = false }()
 	p.base.Roots().Hold(p.Rules.StoredAs(s))
 	p.base.Roots().Flush()
 	t := turns{Plan: p, s: s, bounds: table.Unbounded()}
@@ -72,7 +74,7 @@ func (t *turns) deepen(work int64) {
 	t.method = ByAlphaBeta
 	b, err := t.alphabetaSearch().Deepen(t.s, work)
 	switch {
-	case err == nil && b.IsExact():
+	case err == nil && (b.IsExact() || b.Outcome() != job.Unknown && !t.alphabeta.NeedsLength):
 		t.bounds, t.gaveUp = b, nil
 		t.end(nil)
 	case isOutOfReach(err):

@@ -78,7 +78,7 @@ func New(m *job.Meter, fault error, checkpoint string, newPlan func(*job.Job) *P
 	p := s.runner.State
 	r := &p.Rules
 	s.identity, s.fault = r.Identity, p.Fault
-	s.runsOnlyMoves = p.game.Name == nil && r.Key == nil && r.Result == nil && r.Canonical == nil && r.Index == nil && r.Split == nil
+	s.runsOnlyMoves = p.game.Name == nil && r.Key == nil && r.Result == nil && r.Canonical == nil && r.Index == nil && r.Split == nil && !r.HasBounds()
 	if p.Shortcut.IsFormula && fault == nil && checkpoint == "" {
 		s.formula = newPlan(&job.Job{Meter: m.Apart()})
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/cgt/cgt/internal/game"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/table"
 )
 
@@ -15,7 +16,7 @@ const deepest = 1 << 10
 func (s *Search) Deepen(root game.Position, work int64) (table.Bounds, error) {
 	end := s.Work() + work
 	b, err := s.begin(root)
-	for err == nil && b.Lo <= 0 && b.Hi >= 0 && max(b.Hi, -b.Lo) > table.Won-deepest && s.Work() < end {
+	for err == nil && !s.IsAnswered(b) && max(b.Hi, -b.Lo) > table.Won-deepest && s.Work() < end {
 		t := b.Hi // a win in one more move than has been ruled out
 		if -b.Lo > b.Hi {
 			t = b.Lo + 1
@@ -25,6 +26,12 @@ func (s *Search) Deepen(root game.Position, work int64) (table.Bounds, error) {
 		s.balance.add(t > 0, s.Work()-before, b.Settle(t))
 	}
 	return b, err
+}
+
+// IsAnswered reports whether deepening has come to its end.
+func (s *Search) IsAnswered(b table.Bounds) bool {
+	_, hasLength := b.Length()
+	return hasLength || b.IsExact() || b.Outcome() != job.Unknown && !s.NeedsLength
 }
 
 // LookNear is [Search.Deepen] beside a search to the end of the game, whose order of moves it leaves as it is.

@@ -1,10 +1,12 @@
 package alphabeta
 
 import (
+	"errors"
 	"math"
 	"slices"
 
 	"github.com/cgt/cgt/internal/game"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/table"
 )
 
@@ -26,10 +28,10 @@ func (s *Search) FillGaps() error {
 		count++
 		return err == nil
 	})
-	s.KeepsAll, s.Patience, s.minds, s.mostPositions = true, Patient, false, math.MaxInt
+	s.KeepsAll, s.Patience, s.minds, s.mostPositions = true, Patient, true, math.MaxInt
 	s.maxDepth = s.depthFor(0)
 	defer func() {
-		s.KeepsAll = false
+		s.KeepsAll, s.workers[0].allowance = false, 0
 		s.workers[0].trim()
 		s.recount()
 	}()
@@ -48,12 +50,37 @@ func (w *worker) proveAgain(standIn game.Position) error {
 	if err != nil || len(w.nodes) == 0 {
 		return err
 	}
-	w.stopAt, w.nodes[0].own = math.MaxInt64, w.unfinished
 	w.review()
+	own := w.hint(standIn)
 	for _, t := range []int32{b.Lo, b.Hi + 1} {
-		if !w.unfinished.Settle(t) && w.err == nil {
-			w.prove(0, t)
+		for w.allowance = firstAllowance; !own.Settle(t) && w.err == nil; w.allowance *= 4 {
+			if w.allowance > mostAllowance {
+				return errGap
+			}
+			w.stopAt, w.nodes[0].own = math.MaxInt64, own
+			own = w.prove(0, t)
 		}
 	}
 	return w.err
+}
+
+// The proof that was not stored is a small one, but the order of moves may now lead first to one that is huge, or that repeats. So
+// each move gets only so much work, and then more.
+const firstAllowance, mostAllowance = 4 * leastWork, 1 << 26
+
+var errGap = job.GiveUp("a result that was not stored cannot be found again")
+
+// proveBriefly is prove, which may leave the question open.
+func (w *worker) proveBriefly(at int, t int32) table.Bounds {
+	isTop := w.depth == 1
+	if isTop {
+		w.stopAt = w.work + w.allowance
+		defer func() { w.stopAt = math.MaxInt64 }()
+	}
+	b := w.prove(at, t)
+	if errors.Is(w.err, ErrRepeats) || errors.Is(w.err, ErrTooDeep) || isTop && errors.Is(w.err, errRoundOver) {
+		w.err = nil
+		return w.nodes[at].own
+	}
+	return b
 }

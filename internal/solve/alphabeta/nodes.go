@@ -32,8 +32,30 @@ func (w *worker) look(to game.Position, given game.Reward) bool {
 			return w.best.Lo < w.threshold && w.err == nil
 		}
 	}
-	return w.push(to, r)
+	own := w.unfinished
+	if w.hasHints {
+		own = w.hint(to)
+		if move := w.scale.up(own, r); move.Settle(w.threshold) {
+			w.best = w.best.Better(move)
+			return w.best.Lo < w.threshold && w.err == nil
+		}
+	}
+	return w.push(to, r, own)
 }
+
+// hint returns what the game knows of a position that its referee lets go on.
+func (w *worker) hint(s game.Position) table.Bounds {
+	b := table.Hint(w.rules, s).Meet(w.unfinished)
+	if b.IsCrossed() {
+		w.fail(wrongHint{table.WrongHint(w.rules, s)})
+	}
+	return b
+}
+
+// A wrongHint is a fault that results so far may rest on.
+type wrongHint struct{ error }
+
+func (e wrongHint) Unwrap() error { return e.error }
 
 // finished returns the value of a game that the referee has ended.
 func (w *worker) finished(o job.Outcome) table.Bounds {
@@ -56,7 +78,7 @@ func (w *worker) final(s game.Position) table.Bounds {
 }
 
 // push adds a node for a position, which may be lent, and reports whether there has been no error.
-func (w *worker) push(to game.Position, r reward) bool {
+func (w *worker) push(to game.Position, r reward, own table.Bounds) bool {
 	at := len(w.nodes)
 	if at == cap(w.nodes) && !w.growNodes() {
 		return false
@@ -70,18 +92,18 @@ func (w *worker) push(to game.Position, r reward) bool {
 		return w.err == nil
 	}
 	if !w.isPlain {
-		return w.pushAny(to, r)
+		return w.pushAny(to, r, own)
 	}
 	hash := w.table.HashShort(to)
 	w.nodes = w.nodes[:at+1]
 	n := &w.nodes[at]
-	n.s, n.hash, n.reward = to, hash, r
+	n.s, n.hash, n.reward, n.own = to, hash, r, own
 	w.prefetch(hash)
 	return w.err == nil
 }
 
 // pushAny is push for a game with symmetries, a key function, or positions that are not a few whole numbers.
-func (w *worker) pushAny(to game.Position, r reward) bool {
+func (w *worker) pushAny(to game.Position, r reward, own table.Bounds) bool {
 	at, standIn := len(w.nodes), w.identity.StandIn(to)
 	if w.careful {
 		standIn = w.hold(to, standIn, w.identity.Canonical == nil)
@@ -95,7 +117,7 @@ func (w *worker) pushAny(to game.Position, r reward) bool {
 	w.fail(err)
 	w.nodes = w.nodes[:at+1]
 	n := &w.nodes[at]
-	n.s, n.hash, n.reward = standIn, hash, r
+	n.s, n.hash, n.reward, n.own = standIn, hash, r, own
 	w.prefetch(hash)
 	return w.err == nil
 }

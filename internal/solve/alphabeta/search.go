@@ -68,6 +68,8 @@ const (
 // A Search keeps what it has proved of one game.
 type Search struct {
 	Patience Patience
+	// NeedsLength has [Search.Deepen] go on past an outcome that the game's own bounds tell.
+	NeedsLength bool
 	// KeepsAll has it store even the results that cost less to find again. See [Search.FillGaps].
 	KeepsAll bool
 
@@ -80,6 +82,7 @@ type Search struct {
 	stuck                   int32        // the value of a position with no move
 	unfinished              table.Bounds // on any position that the referee lets go on
 	isPlain                 bool         // each position is its own stand-in and key, and is short
+	hasHints                bool         // the game knows bounds
 	careful                 bool         // moves need more than a lookup
 	scratch                 int          // bytes for each worker's moves, and as many for its stack
 	maxDepth, mostPositions int
@@ -105,7 +108,7 @@ func New(j *job.Job, rules *game.Rules, base *tablebase.Tablebase) *Search {
 	}
 	s.careful = rules.Positions.HoldsMemory() || s.identity.Keys.HoldsMemory() || rules.CheckMove != nil
 	s.isPlain = !s.careful && s.identity.Canonical == nil && s.identity.Key == nil && s.identity.Keys.IsShort()
-	s.KeepsAll = s.identity.Key != nil
+	s.KeepsAll, s.hasHints = s.identity.Key != nil, rules.HasBounds()
 	s.scratch = int(min(max(j.Limit()/scratchShare/int64(j.Workers()), leastScratch), mostScratch))
 	s.workers = []*worker{newWorker(s)}
 	s.workers[0].leads = true
@@ -168,7 +171,17 @@ func (s *Search) begin(root game.Position) (table.Bounds, error) {
 			return table.Bounds{}, err
 		}
 	}
-	return s.workers[0].begin(root)
+	b, err := s.workers[0].begin(root)
+	return b, s.keepFault(err)
+}
+
+// keepFault has each later query return a wrong hint.
+func (s *Search) keepFault(err error) error {
+	if fault, isWrong := errors.AsType[wrongHint](err); isWrong {
+		s.job.Fault = fault.error
+		return fault.error
+	}
+	return err
 }
 
 func (w *worker) begin(root game.Position) (table.Bounds, error) {
@@ -181,10 +194,10 @@ func (w *worker) begin(root game.Position) (table.Bounds, error) {
 			return b, w.err
 		}
 	}
-	if !w.push(root, reward{}) {
+	if !w.push(root, reward{}, w.hint(root)) {
 		return table.Unbounded(), w.err
 	}
-	w.nodes[0].own = w.lookUp(0)
+	w.nodes[0].own = w.nodes[0].own.Meet(w.lookUp(0))
 	if w.base.HasBounds() {
 		w.nodes[0].own = w.nodes[0].own.Meet(w.kept(w.nodes[0].s))
 	}
@@ -223,7 +236,7 @@ func (s *Search) isBounded(t int32) bool { return s.scale == distances && (t > 1
 func (s *Search) mostPositionsFor(t int32) int {
 	r := s.rules
 	fits := float64(r.Size) < float64(s.job.Limit())/2
-	if r.Index == nil || r.Result != nil || s.scale == margins || s.isBounded(t) || s.Patience == Patient || !fits {
+	if r.Index == nil || r.Result != nil || s.hasHints || s.scale == margins || s.isBounded(t) || s.Patience == Patient || !fits {
 		return math.MaxInt
 	}
 	return table.DenseFrom(r.Size)
@@ -263,7 +276,7 @@ func (s *Search) round(root game.Position, t int32, work int64) (b table.Bounds,
 	if errors.Is(err, errRoundOver) {
 		return s.begin(root)
 	}
-	return b, err
+	return b, s.keepFault(err)
 }
 
 func (w *worker) run(root game.Position, t int32, work int64) (table.Bounds, error) {

@@ -45,6 +45,9 @@ func (s *Search) runTeam(root game.Position, t int32, work int64) (table.Bounds,
 
 // proveMarked is prove, which tells other workers of the node if it is to be shared.
 func (w *worker) proveMarked(at int, t int32, shared bool) table.Bounds {
+	if w.allowance > 0 {
+		return w.proveBriefly(at, t)
+	}
 	hash := w.nodes[at].hash
 	if !shared || !w.team.Enter(hash) {
 		return w.prove(at, t)

@@ -54,6 +54,7 @@ type worker struct {
 	leavesGaps bool
 
 	work, pollAt, stopAt int64
+	allowance            int64 // for each move while gaps are filled, and otherwise 0
 	tally                table.Tally
 	err                  error
 
@@ -140,6 +141,10 @@ func (w *worker) prove(at int, t int32) (b table.Bounds) {
 	}
 	n := &w.nodes[at]
 	b = b.Meet(n.own)
+	if b.IsCrossed() && w.hasHints {
+		w.fail(wrongHint{table.WrongHint(w.rules, n.s)})
+		return b
+	}
 	if w.scale == margins && isHuge(b) {
 		w.fail(ErrLargeGain)
 		return b
@@ -178,10 +183,11 @@ func (w *worker) mayEnter(at int, t int32) bool {
 	return true
 }
 
-// kept returns what the tablebase says. An outcome alone is left out, since play that follows the bounds must come to an end.
+// kept returns what the tablebase says. An outcome alone is left out, since play that follows the
+// bounds must come to an end, unless the game has such bounds of its own anyway.
 func (w *worker) kept(standIn game.Position) table.Bounds {
 	b := w.reader.Bounds(standIn)
-	if w.scale == distances && (b.Lo == 1 || b.Hi == -1) {
+	if w.scale == distances && !w.hasHints && (b.Lo == 1 || b.Hi == -1) {
 		return table.Unbounded()
 	}
 	return b
@@ -240,7 +246,6 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 	}
 	for i := range nodes {
 		n := &nodes[i]
-		n.own = w.unfinished
 		if w.isThrifty {
 			n.own = n.own.Meet(w.recent.get(w.key(first+i), n.hash).Bounds())
 		}

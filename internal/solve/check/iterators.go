@@ -26,17 +26,17 @@ func markOf(r game.Reward) uint64 {
 }
 
 // runIterator runs an iterator, and fails if it goes on for more than so many values after yield has returned false.
-func (r *Rules) runIterator(it iterator, s game.Position, patience int, yield func(game.Position, uint64) bool) error {
+func (r *Rules) runIterator(it iterator, s game.Position, patience int, yield func(game.Position, game.Reward) bool) error {
 	moves := func(yield func(game.Move) bool) {
 		it.list.Bind(func(to game.Position, r game.Reward) bool { return yield(game.Move{To: to, Reward: r}) })(s)
 	}
-	if job.Iterate(moves, patience, func(move game.Move) bool { return yield(move.To, markOf(move.Reward)) }) {
+	if job.Iterate(moves, patience, func(move game.Move) bool { return yield(move.To, move.Reward) }) {
 		return found("%s of %s goes on after yield has returned false", it.name, r.Name(s)).Advise("return as soon as it does")
 	}
 	return nil
 }
 
-func (c *checker) iterate(it iterator, s game.Position, yield func(game.Position, uint64) bool) error {
+func (c *checker) iterate(it iterator, s game.Position, yield func(game.Position, game.Reward) bool) error {
 	c.work += callWork
 	patience := job.Endless // a search copes with an iterator that goes on a little
 	if c.strict {
@@ -48,7 +48,8 @@ func (c *checker) iterate(it iterator, s game.Position, yield func(game.Position
 // A listing is what one call of an iterator has yielded.
 type listing struct {
 	positions []game.Position
-	rewards   []uint64
+	given     []game.Reward
+	rewards   []uint64            // their marks
 	keys      []int               // at the time
 	snapshots []position.Snapshot // likewise, if they were asked for
 	cut       bool                // for its size
@@ -61,8 +62,8 @@ func (c *checker) list(it iterator, s game.Position, each func(*listing, game.Po
 		mostMoves, mostWork = 1<<12, strictWork/16
 	}
 	end := c.work + mostWork
-	stopped := c.iterate(it, s, func(to game.Position, reward uint64) bool {
-		list.positions, list.rewards = append(list.positions, to), append(list.rewards, reward)
+	stopped := c.iterate(it, s, func(to game.Position, reward game.Reward) bool {
+		list.positions, list.given, list.rewards = append(list.positions, to), append(list.given, reward), append(list.rewards, markOf(reward))
 		c.work += c.weigh(to, s)
 		if each != nil {
 			err = each(&list, to)
@@ -143,7 +144,7 @@ func (c *checker) checkStops(it iterator, s game.Position, count int) error {
 	stops = min(stops, count)
 	for i := range stops {
 		left := (c.probes + i*count/stops) % count
-		if err := c.iterate(it, s, func(game.Position, uint64) bool { left--; return left >= 0 }); err != nil {
+		if err := c.iterate(it, s, func(game.Position, game.Reward) bool { left--; return left >= 0 }); err != nil {
 			return err
 		}
 	}

@@ -21,7 +21,9 @@ type Rules struct {
 	Result                func(game.Position) job.Outcome
 	Final                 func(game.Position) points.Gain
 	CheckMove             func(game.Position) error
-	Roots                 *table.Roots
+	// Bounded is nil unless the game has bounds of its own.
+	Bounded *game.Rules
+	Roots   *table.Roots
 	// NewValues returns the values that the parts of a Split add up to. If it is nil they are nimbers.
 	NewValues func(*job.Meter) Values
 	// ByValue says that a key or Canonical may merge any positions of one value. Canonical is then
@@ -33,5 +35,5 @@ type Rules struct {
 
 // hasHints reports whether the solver trusts more of the game than its moves, as values.
 func (r *Rules) hasHints() bool {
-	return r.Canonical != nil || r.Index != nil || r.Split != nil || r.IgnoresResult || r.Key != nil || r.Positions.IsMutable()
+	return r.Canonical != nil || r.Index != nil || r.Split != nil || r.IgnoresResult || r.Bounded != nil || r.Key != nil || r.Positions.IsMutable()
 }

@@ -47,9 +47,10 @@ type checker struct {
 	byKey, byIndex map[int]*probe
 	probes         int // made so far
 	// Of one round of sampling.
-	order  []*probe
-	met    meetings
-	claims []claim
+	order   []*probe
+	met     meetings
+	claims  []claim
+	answers map[question]bool
 
 	plain *valuer // nil until a claim needs it
 }
@@ -91,6 +92,9 @@ func (c *checker) run(starts []game.Position, work int) error {
 	if c.lists {
 		steps = append(steps, c.sampleList, c.checkUnmoves)
 	}
+	if c.Bounded != nil {
+		steps = append(steps, c.testBounds)
+	}
 	steps = append(steps, c.testClaims)
 	for i, step := range steps {
 		// The first step has two shares, and each gets what those before it have left.
@@ -114,7 +118,7 @@ func (c *checker) endRound() {
 	for _, p := range c.order {
 		p.moves, p.parts = nil, nil
 	}
-	c.order, c.met, c.claims = nil, meetings{}, nil
+	c.order, c.met, c.claims, c.answers = nil, meetings{}, nil, nil
 }
 
 func (c *checker) hasTime() bool { return c.work < c.end }

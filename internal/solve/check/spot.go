@@ -130,7 +130,7 @@ func watchCaches(r Rules, s game.Position) {
 		from, count := s, 0
 		isDone := r.Roots.Watch(from, func() {
 			if r.Result == nil || r.Result(from) == job.Unknown {
-				_ = r.runIterator(r.moves(), from, job.Endless, func(to game.Position, _ uint64) bool { // the check meets any error
+				_ = r.runIterator(r.moves(), from, job.Endless, func(to game.Position, _ game.Reward) bool { // the check meets any error
 					s = to
 					count++
 					return count < mostMoves
@@ -148,7 +148,7 @@ func (s *Spot) countMoves(r Rules, start game.Position) (count int, err error) {
 	if r.Result != nil && r.Result(start) != job.Unknown {
 		return 0, nil
 	}
-	err = r.runIterator(r.moves(), start, job.Endless, func(game.Position, uint64) bool {
+	err = r.runIterator(r.moves(), start, job.Endless, func(game.Position, game.Reward) bool {
 		count++
 		return count < mostWork/widePositions
 	})

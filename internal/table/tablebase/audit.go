@@ -37,8 +37,8 @@ type audit struct {
 
 	missing     missing
 	added, done int
-	sum         uint64
-	err         error
+	sums
+	err error
 }
 
 // A table goes by one of these.
@@ -147,7 +147,7 @@ func (a *audit) run(n int, work func(x *examiner, i int)) {
 	}
 	for _, x := range a.examiners {
 		a.fail(x.err)
-		a.sum, x.sum = a.sum+x.sum, 0
+		a.sums, x.sums = sums{a.sum + x.sum, a.hints + x.hints}, sums{}
 	}
 	a.done += n
 	a.fail(a.meter.Poll(a.done, 0))

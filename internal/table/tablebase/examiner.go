@@ -8,6 +8,7 @@ import (
 	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/position"
+	"github.com/cgt/cgt/internal/table"
 )
 
 const (
@@ -23,8 +24,8 @@ var errEndless = job.New(job.ErrInvalid, ": a position has too many moves to com
 type examiner struct {
 	audit *audit
 	rules *game.Rules
-	sum   uint64
-	err   error
+	sums
+	err error
 
 	// Left for the audit: the indexes that have no position, and the missing positions that were met.
 	unlisted []int
@@ -33,10 +34,11 @@ type examiner struct {
 	isFound  map[uint64]bool
 
 	// The position in hand.
-	moves    int
-	marks    []uint64 // of its first moves
-	allMarks uint64
-	parts    uint64 // of the move in hand
+	moves     int
+	marks     []uint64 // of its first moves
+	allMarks  uint64
+	hintMarks uint64
+	parts     uint64 // of the move in hand
 
 	key       []byte
 	listMoves func(game.Position)
@@ -45,6 +47,10 @@ type examiner struct {
 
 	_ [128]byte // keeps the next worker out of this one's cache lines
 }
+
+// sums are those of the digests of some positions, and of the game's own bounds on them. A file has the two added. One
+// without the second is just as true, so a game that has gained bounds can still load it.
+type sums struct{ sum, hints uint64 }
 
 // A found position was missing.
 type found struct {
@@ -96,15 +102,17 @@ func (x *examiner) isCovered(s game.Position) bool {
 // examine adds the digest of a stand-in to the sum.
 func (x *examiner) examine(s game.Position) {
 	x.sum += x.digest(s)
+	x.hints += x.hintMarks
 	if x.audit.judges && x.err == nil && !x.reader.agrees(x.audit.kind, s) {
 		x.err = file.OtherRules("the result of " + x.rules.Name(s) + " does not follow from its moves, so they")
 	}
 }
 
 func (x *examiner) digest(s game.Position) uint64 {
-	x.moves, x.marks, x.allMarks = 0, x.marks[:0], 0
+	x.moves, x.marks, x.allMarks, x.hintMarks = 0, x.marks[:0], 0, 0
 	result := x.resultOf(s)
 	if result == job.Unknown {
+		x.addHint(s, 0)
 		x.listMoves(s)
 	}
 	if x.moves == 0 && x.rules.Final != nil {
@@ -158,6 +166,7 @@ func (x *examiner) look(to game.Position, reward uint64) bool {
 		x.split(to)
 	default:
 		x.addPart(to, game.Reward{})
+		x.addHint(to, x.parts)
 	}
 	mark := position.Mix(x.parts, reward<<8|uint64(result))
 	x.allMarks += mark
@@ -165,6 +174,13 @@ func (x *examiner) look(to game.Position, reward uint64) bool {
 		x.marks = append(x.marks, mark)
 	}
 	return true
+}
+
+// addHint takes the game's own bounds on the position in hand or on a move, as the bounds of a search rest on them.
+func (x *examiner) addHint(s game.Position, mark uint64) {
+	if x.audit.kind == Bounds && x.rules.HasBounds() {
+		x.hintMarks += position.Mix(mark, uint64(table.Hint(x.rules, s).Fact()))
+	}
 }
 
 func (x *examiner) addPart(part game.Position, _ game.Reward) bool {

@@ -118,8 +118,8 @@ func (a *audit) compare(s seal) error {
 		return err
 	case a.missing.left > 0 && len(s.roots) == 0 && a.missing.left == a.added:
 		return file.Uncheckable("it was saved by a game that lists its positions or has no key function, unlike this one")
-	case a.missing.left > 0 || a.sum != s.sum || err != nil:
-		return cmp.Or(a.meter.Err(), file.OtherRules("the moves, results, keys or indexes of some of its positions"))
+	case a.missing.left > 0 || a.sum != s.sum && a.sum+a.hints != s.sum || err != nil:
+		return cmp.Or(a.meter.Err(), file.OtherRules("the moves, results, bounds, keys or indexes of some of its positions"))
 	}
 	return nil
 }

@@ -101,7 +101,7 @@ func (b *Tablebase) seal(w *file.Writer, a *audit, addAll func() error) (omits b
 	if a.missing.left > 0 && (b.kept.lacksRoots || b.roots.IsLost() || a.missing.left > a.added-a.added/4) {
 		isUncheckable = true
 	}
-	seal{!isUncheckable, a.sum, roots}.save(w)
+	seal{!isUncheckable, a.sum + a.hints, roots}.save(w)
 	return !isUncheckable && a.missing.left > 0, nil
 }
 
