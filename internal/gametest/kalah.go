@@ -1,9 +1,11 @@
 package gametest
 
 import (
+	"encoding/binary"
 	"iter"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/rank"
 )
 
 // Pits holds the mover's pits and then the opponent's.
@@ -63,4 +65,36 @@ func (g Kalah) sow(p Pits, from int) sowing {
 		return sowing{To: p, Gain: gain, Again: true}
 	}
 	return sowing{To: turned, Gain: gain}
+}
+
+// BoundedKalah knows that neither player can gain more than the seeds that are left.
+type BoundedKalah struct{ Kalah }
+
+func (p *Pits) seeds() (sum int) {
+	// No sum of pits passes a byte.
+	const bytes = 0x0101010101010101
+	return int((binary.LittleEndian.Uint64(p[:]) + uint64(binary.LittleEndian.Uint32(p[8:]))) * bytes >> 56)
+}
+
+func (BoundedKalah) MarginBounds(p Pits) (least, most int) { return -p.seeds(), p.seeds() }
+
+// KnowingKalah also numbers its endgames.
+type KnowingKalah struct {
+	BoundedKalah
+	endgames *rank.Distributions
+	most     int
+}
+
+// NewKnowingKalah returns the game on so many pits a side, whose endgames have up to so many seeds.
+func NewKnowingKalah(pits, seeds int) *KnowingKalah {
+	return &KnowingKalah{BoundedKalah{Kalah(pits)}, rank.NewDistributions(2*pits, seeds), seeds}
+}
+
+func (g *KnowingKalah) IsEndgame(p Pits) bool { return p.seeds() <= g.most }
+func (g *KnowingKalah) Size() int             { return g.endgames.Size() }
+func (g *KnowingKalah) Index(p Pits) int      { return g.endgames.Index(p[:2*g.Kalah]) }
+
+func (g *KnowingKalah) Position(i int) (p Pits, ok bool) {
+	g.endgames.Fill(p[:], i)
+	return p, true
 }
