@@ -56,6 +56,7 @@ func readOptional[S any](a *game.Adapter[S], g any) adapted {
 	optional := []reflect.Type{
 		reflect.TypeFor[Referee[S]](), reflect.TypeFor[Splitter[S]](), reflect.TypeFor[Canonicalizer[S]](),
 		reflect.TypeFor[Indexer[S]](), reflect.TypeFor[Enumerator[S]](), reflect.TypeFor[Unmover[S]](), reflect.TypeFor[Estimator[S]](),
+		reflect.TypeFor[EndgameEnumerator[S]](),
 	}
 	return adapted{g, a.Rules, check.Methods{Game: reflect.TypeOf(g), Optional: optional}}
 }

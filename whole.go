@@ -15,11 +15,20 @@ type Enumerator[S any] interface {
 	Position(i int) (S, bool)
 }
 
+// An EndgameEnumerator is an [Enumerator] of only some positions, such as those with few pieces, in a game that is too large to
+// list. [Solver.SolveAll] solves those, [Solver.Save] keeps them, and searches from other positions stop there.
+//
+// IsEndgame reports whether s is one of them. Every move from an endgame must lead to another. Index is asked only of endgames.
+type EndgameEnumerator[S any] interface {
+	Enumerator[S]
+	IsEndgame(s S) bool
+}
+
 // An Unmover is an [Enumerator] that can take moves back, so that [Solver.SolveAll] can go
 // backward from the ends of a game whose moves do not fit in memory.
 //
 // Unmoves yields each position that has a move to s, and is bound as Moves is. It may also yield
-// finished positions, and ones whose index Position reports false for, but no others.
+// finished positions, ones whose index Position reports false for, and ones that are not endgames, but no others.
 type Unmover[S any] interface {
 	Unmoves(s S) iter.Seq[S]
 }

@@ -18,6 +18,7 @@ type (
 	marginBounder[S any, T points.Score] interface{ MarginBounds(s S) (least, most T) }
 	splitter[S any]                      interface{ Split(s S) iter.Seq[S] }
 	unmover[S any]                       interface{ Unmoves(s S) iter.Seq[S] }
+	endgamer[S any]                      interface{ IsEndgame(s S) bool }
 	enumerator[S any]                    interface{ Position(i int) (S, bool) }
 	indexer[S any]                       interface {
 		Index(s S) int
@@ -83,6 +84,10 @@ func (a *Adapter[S]) ReadIndex(game any) {
 	if !ok {
 		return
 	}
+	endgames, isPartial := game.(endgamer[S])
+	if _, isListed := game.(enumerator[S]); isPartial && isListed {
+		indexer, r.IsPartial = partial[S]{indexer, endgames}, true
+	}
 	a.indexer, r.Size = indexer, indexer.Size()
 	r.Index = func(s Position) int { return indexer.Index(t.Unpack(s)) }
 	if g, ok := game.(enumerator[S]); ok {
@@ -99,8 +104,26 @@ func (a *Adapter[S]) ReadIndex(game any) {
 	}
 	if g, ok := game.(unmover[S]); ok {
 		unmoves := func(s S, yield func(S) bool) { g.Unmoves(s)(yield) }
+		if r.IsPartial {
+			unmoves = func(s S, yield func(S) bool) {
+				g.Unmoves(s)(func(from S) bool { return !endgames.IsEndgame(from) || yield(from) })
+			}
+		}
 		r.Unmoves, r.ListUnmoves = NewLister(t, unmoves), a.indexLister(unmoves)
 	}
+}
+
+// partial is the indexer of a game that numbers only its endgames.
+type partial[S any] struct {
+	indexer[S]
+	endgamer[S]
+}
+
+func (p partial[S]) Index(s S) int {
+	if !p.IsEndgame(s) {
+		return -1
+	}
+	return p.indexer.Index(s)
 }
 
 // SetMoves sets the moves of a game that is won or lost. It must follow ReadIndex.

@@ -49,6 +49,8 @@ type Identity struct {
 	Index           func(standIn Position) int
 	Size            int // of the index, or 0
 	Position        func(index int) (Position, bool)
+	// IsPartial says that only the endgames have numbers. Index is -1 for the rest.
+	IsPartial bool
 }
 
 // StandIn returns the position that is stored for s and all those symmetric to it.
@@ -69,7 +71,7 @@ func (id *Identity) KeyOf(s Position) Position {
 
 // ByKeys returns the identity without its index.
 func (id Identity) ByKeys() Identity {
-	id.Index, id.Size, id.Position = nil, 0, nil
+	id.Index, id.Size, id.Position, id.IsPartial = nil, 0, nil, false
 	return id
 }
 
@@ -108,11 +110,18 @@ func (id *Identity) IndexOf(standIn Position) (int, error) {
 	return index, nil
 }
 
+// IsNumbered reports whether an index is meant as one.
+func (id *Identity) IsNumbered(index int) bool { return index != -1 || !id.IsPartial }
+
 // Name writes a position for an error.
 func (id *Identity) Name(s Position) string { return id.Positions.Name(s) }
 
 // BadIndex reports an index that is out of range.
 func (id *Identity) BadIndex(s Position, index int) error {
+	if id.IsPartial && index == -1 {
+		return job.Invalid("%s is no endgame, but Position or a move from an endgame leads to it", id.Name(s)).
+			Advise("IsEndgame must hold for all that follows an endgame")
+	}
 	return job.Invalid("Index of %s is %d and Size is %d", id.Name(s), index, id.Size).Advise("an index must be from 0 to Size()-1")
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 func (p *Plan) rulesToCheck() check.Rules {
-	r := &p.Rules
+	r := p.listed
 	rules := check.Rules{
 		Identity: r.Identity, Moves: r.Unguarded, Split: r.Split, Unmoves: r.Unmoves,
 		Result: r.Result, Final: r.Final, CheckMove: r.CheckMove, Roots: p.base.Roots(),

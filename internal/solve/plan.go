@@ -59,9 +59,11 @@ type Plan struct {
 	Prunes bool
 
 	game Game
-	spot *check.Spot // nil if none of the user's code is run on whole positions
-	base *tablebase.Tablebase
-	kept file.Collection
+	// listed are the rules for the tablebase and the checks. They are Rules, unless those lack an index that only endgames have.
+	listed *game.Rules
+	spot   *check.Spot // nil if none of the user's code is run on whole positions
+	base   *tablebase.Tablebase
+	kept   file.Collection
 
 	// The searches are made when first used.
 	alphabeta  *alphabeta.Search
@@ -92,7 +94,12 @@ func NewPlan(j *job.Job, g Game, isMisere bool) *Plan {
 	case r.Result != nil:
 		r.Split = nil
 	}
-	p.base = tablebase.New(r, table.NewRoots(&r.Identity, j.Limit()), p)
+	p.listed = r
+	if r.IsPartial {
+		p.listed = new(*r)
+		r.Identity, r.Direct = r.ByKeys(), game.Direct{}
+	}
+	p.base = tablebase.New(p.listed, table.NewRoots(&r.Identity, j.Limit()), p)
 	if g.Name == nil || r.Key != nil {
 		p.spot = check.NewSpot(j, p.rulesToCheck)
 	}

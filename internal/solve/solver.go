@@ -76,7 +76,7 @@ func New(m *job.Meter, fault error, checkpoint string, newPlan func(*job.Job) *P
 	s := &solver{newPlan: newPlan, checkpoint: checkpoint}
 	s.runner.Start(m, fault, newPlan)
 	p := s.runner.State
-	r := &p.Rules
+	r := p.listed
 	s.identity, s.fault = r.Identity, p.Fault
 	s.runsOnlyMoves = p.game.Name == nil && r.Key == nil && r.Result == nil && r.Canonical == nil && r.Index == nil && r.Split == nil && !r.HasBounds()
 	if p.Shortcut.IsFormula && fault == nil && checkpoint == "" {

@@ -30,7 +30,7 @@ func (s *solver) SolveAll(ctx context.Context) error {
 }
 
 func (p *Plan) checkEnumerator() error {
-	r := &p.Rules
+	r := p.listed
 	if r.Position != nil && r.Size < 0 {
 		return job.Invalid("Size is %d", r.Size).Advise("it must be 0 or more")
 	}
@@ -54,7 +54,7 @@ func (p *Plan) solveAll(h file.Header, path string) (file.Kept, error) {
 	solver := p.retrograde
 	p.retrograde = nil
 	if solver == nil {
-		solver = retrograde.New(p.Job.Meter, &p.Rules)
+		solver = retrograde.New(p.Job.Meter, p.listed)
 	}
 	defer func() {
 		if p.retrograde == nil {
@@ -65,7 +65,7 @@ func (p *Plan) solveAll(h file.Header, path string) (file.Kept, error) {
 		if solver.Progress() == 0 {
 			return 0
 		}
-		return p.Rules.Size
+		return p.listed.Size
 	})
 	checkpoint := file.NewCheckpoint(p.Job.Meter, path, h, prefix)
 	defer checkpoint.Release()
@@ -89,7 +89,7 @@ func (p *Plan) runRetrograde(solver *retrograde.Solver, prefix *tablebase.Prefix
 		}
 	}
 	if checkpoint != nil {
-		if err := prefix.Extend(p.Job.Meter, p.Rules.Size); err != nil {
+		if err := prefix.Extend(p.Job.Meter, p.listed.Size); err != nil {
 			return nil, err
 		}
 	}

@@ -58,7 +58,7 @@ func (c *checker) dive(s game.Position) (line []game.Position, err error) {
 // countAsOne reports whether a search would keep one result for both positions.
 func (c *checker) countAsOne(a, b game.Position) bool {
 	a, b = c.StandIn(a), c.StandIn(b)
-	if c.Index != nil && (c.Result == nil || c.Result(b) == job.Unknown) {
+	if c.Index != nil && !c.IsPartial && (c.Result == nil || c.Result(b) == job.Unknown) {
 		return c.Index(a) == c.Index(b)
 	}
 	first, _ := c.keys.Number(a, true) // a probe meets any error

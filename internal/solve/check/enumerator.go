@@ -51,6 +51,9 @@ func (c *checker) sampleList() error {
 	}
 	for i := 0; i < len(c.order) && c.strict; i++ {
 		p := c.order[i]
+		if !c.IsNumbered(c.Index(c.StandIn(p.s))) {
+			continue
+		}
 		for _, s := range append([]game.Position{p.s}, p.moves...) {
 			switch _, isListed, err := c.placeOf(s); {
 			case err != nil:
@@ -92,6 +95,9 @@ func (c *checker) checkUnmoves() error {
 			break
 		}
 		p := c.order[i]
+		if !c.IsNumbered(c.Index(c.StandIn(p.s))) {
+			continue
+		}
 		index, isListed, err := c.placeOf(p.s)
 		if isListed && err == nil {
 			err = c.checkChildren(p, index)

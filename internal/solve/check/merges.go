@@ -59,6 +59,9 @@ func (c *checker) checkIndex(p *probe) error {
 		return nil
 	}
 	index := c.Index(p.s)
+	if !c.IsNumbered(index) {
+		return nil
+	}
 	if c.strict && (index < 0 || index >= c.Size) {
 		return c.BadIndex(p.s, index)
 	}

@@ -43,7 +43,9 @@ func (m Methods) Misnamed() error {
 	t := m.Game
 	for _, ability := range m.Optional {
 		want, isPosition := ability.MethodByName("Position")
-		if !isPosition {
+		if endgame, isEndgame := ability.MethodByName("IsEndgame"); isEndgame {
+			want, isPosition = endgame, false
+		} else if !isPosition {
 			want = ability.Method(0)
 		}
 		got, exists := PointerTo(t).MethodByName(want.Name)

@@ -54,8 +54,16 @@ func (r *Reader) Verdict(standIn game.Position) table.Verdict {
 // Bounds returns what is kept of the outcome and remoteness, or else of the margin.
 func (r *Reader) Bounds(standIn game.Position) table.Bounds {
 	b := table.Unbounded()
-	if (r.base.Has(Exact) || r.base.Found != nil) && !r.base.rules.IsScoring() {
+	switch rules := r.base.rules; {
+	case !r.base.Has(Exact) && r.base.Found == nil:
+	case !rules.IsScoring():
 		b = r.Verdict(standIn).Bounds()
+	default:
+		if t, isKnown := r.Totals(standIn); isKnown {
+			if margin, isSmall := rules.Scale.SmallMargin(t, table.Infinity/8); isSmall {
+				b = table.Exactly(int32(margin))
+			}
+		}
 	}
 	if !b.IsExact() && r.base.Has(Bounds) {
 		if record, found := r.find(Bounds, standIn); found {
