@@ -106,12 +106,17 @@ func (w *worker) sort(choices []choice, hash uint64) (how sorting) {
 		return how
 	}
 	o := &w.order
+	hasEstimate := w.rules.Estimate != nil
 	differ := w.scale == margins && w.rewardsDiffer(choices)
-	if w.scale == margins && o.greed.note(differ) {
+	if hasEstimate || w.scale == margins && o.greed.note(differ) {
 		how.isTrial = o.passes(w.level, leastTrialSize) && !o.passes(w.level, mostTrialSize)
 		how.byReward = o.greed.pays(hash, how.isTrial)
 	}
 	switch {
+	case how.byReward && hasEstimate:
+		how.byHistory = true
+		w.rankByHistory(choices)
+		w.rankByEstimate(choices)
 	case how.byReward && differ:
 		w.rankByReward(choices)
 	case !w.isThrifty || w.scale == distances || o.passes(w.level, leafSize):
@@ -151,6 +156,26 @@ func (w *worker) rankByReward(choices []choice) {
 			choices[i].rank -= againRank
 		}
 	}
+}
+
+// rankByEstimate puts an extra turn first, and then the move that looks best. Other ranks only break ties.
+func (w *worker) rankByEstimate(choices []choice) {
+	const pointRank, againRank = 32, 1 << 20
+	var first float32
+	for i := range choices {
+		n := &w.nodes[choices[i].at]
+		loss := float32(w.rules.Estimate(n.s))
+		if n.again {
+			loss = -loss
+			choices[i].rank -= againRank
+		}
+		loss -= float32(n.gain)
+		if i == 0 {
+			first = loss
+		}
+		choices[i].rank += pointRank * (loss - first)
+	}
+	w.work += int64(len(choices))
 }
 
 func (w *worker) countsReplies() bool {

@@ -1,0 +1,73 @@
+package cgt_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/cgt/cgt"
+	. "github.com/cgt/cgt/internal/gametest"
+)
+
+func TestKnowingFourIsConnectFour(t *testing.T) {
+	for _, size := range [][2]int{{4, 4}, {5, 4}, {4, 5}, {4, 6}} {
+		width, height := size[0], size[1]
+		plain, g := NewFour(width, height), NewKnowingFour(width, height)
+		truth, solver, rng := cgt.NewSolver(plain), cgt.NewSolver(g), Seeded(1)
+		spread := func(cells uint64) (bytes uint64) {
+			for column := range width {
+				bytes |= cells >> (column * (height + 1)) & (1<<height - 1) << (8 * column)
+			}
+			return bytes
+		}
+		for range Sized(40, 2000) {
+			for s := (Discs{}); plain.Result(s) == cgt.Unknown; s = Opening(rng, plain, s, 1) {
+				c, want := Claims{Mine: spread(s.Mine), Theirs: spread(s.Mine ^ s.All)}, Must(truth.Outcome(Ctx, s))(t)
+				least, most := g.OutcomeBounds(c)
+				Equal(t, fmt.Sprintf("whether %x, a %v, is within its bounds", c, want), least <= want && want <= most, true)
+				Equal(t, fmt.Sprintf("the outcome of %x", c), Must(solver.Outcome(Ctx, c))(t), want)
+				Equal(t, fmt.Sprintf("the remoteness of %x", c), Must(solver.Remoteness(Ctx, c))(t), Must(truth.Remoteness(Ctx, s))(t))
+			}
+		}
+	}
+}
+
+func TestKnowingDomineeringIsDomineering(t *testing.T) {
+	g, rng := KnowingDomineering{}, Seeded(1)
+	truth, solver := cgt.NewSolver(Domineering{}), cgt.NewSolver(g)
+	for i := range Sized(2000, 100_000) {
+		free := []uint64{Grid(5, 5), Grid(4, 7), Grid(8, 3) << 5, Grid(8, 8) & rng.Uint64() & (rng.Uint64() | rng.Uint64())}[i%4]
+		for free &^= rng.Uint64() & rng.Uint64() & rng.Uint64(); ; free = Opening(rng, Domineering{}, free, 1) {
+			want := Must(truth.Outcome(Ctx, free))(t)
+			least, most := g.OutcomeBounds(free)
+			Equal(t, fmt.Sprintf("whether %#x, a %v, is within its bounds", free, want), least <= want && want <= most, true)
+			Equal(t, fmt.Sprintf("the outcome of %#x", free), Must(solver.Outcome(Ctx, free))(t), want)
+			if slices.Collect(Domineering{}.Moves(free)) == nil {
+				break
+			}
+		}
+	}
+}
+
+func BenchmarkKnowing(b *testing.B) {
+	for _, c := range []struct {
+		width, height int
+		want          cgt.Outcome
+	}{{6, 5, cgt.Draw}, {7, 5, cgt.Draw}, {6, 6, cgt.Loss}, {7, 6, cgt.Win}} {
+		benchBoard(b, fmt.Sprintf("four-%dx%d", c.width, c.height), slowAndNoBaseline, NewKnowingFour(c.width, c.height), Claims{}, c.want)
+	}
+	for side := 7; side <= 8; side++ {
+		benchBoard(b, fmt.Sprintf("domineering-%dx%d", side, side), slowAndNoBaseline, KnowingDomineering{}, Grid(side, side), cgt.Win)
+	}
+	// The time includes that of the table of endgames.
+	for _, c := range []struct{ seeds, endgames, want int }{{4, 0, 10}, {4, 12, 10}, {4, 14, 10}, {5, 18, 12}} {
+		for workers := 1; workers <= 2; workers++ {
+			bench(b, fmt.Sprintf("game=kalah-%d/endgames=%d/workers=%d", c.seeds, c.endgames, workers), true, c.want, func(b *testing.B) int {
+				g := NewKnowingKalah(6, c.endgames)
+				solver := cgt.NewScoringSolver(g, cgt.WithEviction(), cgt.WithWorkers(workers))
+				Succeeds(b, solver.SolveAll(Ctx))
+				return Must(solver.Margin(Ctx, g.Start(uint8(c.seeds))))(b)
+			})
+		}
+	}
+}
