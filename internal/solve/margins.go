@@ -46,20 +46,23 @@ func (p *Plan) lead(s Position) (points.Totals, error) {
 	return t, err
 }
 
-// proveMargin closes in on the margin from 0, in steps that double until they have passed it.
+// proveMargin closes in on the margin from 0, in steps that double until they have passed it. What was known
+// before only limits those: the game's own bounds are mostly far too wide to halve.
 func (p *Plan) proveMargin(s Position) (margin int32, err error) {
-	b := p.known(s)
+	b, hasRisen, hasFallen := p.known(s), false, false
 	for step := int32(0); err == nil && b.Lo < b.Hi; step = min(step+step/2+1, table.Infinity/8) {
-		t := b.Lo + (b.Hi-b.Lo+1)/2
+		t := int32(1)
 		switch far := step / 4; {
-		case b == table.Unbounded():
-			t = 1
-		case b.Hi == table.Infinity:
+		case hasRisen && hasFallen:
+			t = b.Lo + (b.Hi-b.Lo+1)/2
+		case hasRisen:
 			t = b.Lo + 1 + far
-		case b.Lo == -table.Infinity:
+		case hasFallen:
 			t = b.Hi - far
 		}
+		t = min(max(t, b.Lo+1), b.Hi)
 		b, err = p.prove(s, b, t)
+		hasRisen, hasFallen = hasRisen || b.Lo >= t, hasFallen || b.Hi < t
 	}
 	return b.Lo, err
 }
