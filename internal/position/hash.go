@@ -21,6 +21,12 @@ func (t *Type) NewHasher() Hasher {
 	return Hasher{t.IsShort(), [inlineWords]uint64{rand.Uint64(), rand.Uint64(), rand.Uint64() | 1}, t, maphash.MakeSeed()}
 }
 
+// Steady returns a hasher that gives short keys the same hashes on each run, for a search whose course depends on them.
+func (h Hasher) Steady() Hasher {
+	h.salts = [inlineWords]uint64{0xA0761D6478BD642F, 0xE7037ED1A0B428DB, 0x8EBC6AF09C88C6E3}
+	return h
+}
+
 // Hash returns the hash of a key, or an error if it cannot be compared.
 func (h *Hasher) Hash(key Position) (uint64, error) {
 	switch {

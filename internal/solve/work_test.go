@@ -127,7 +127,10 @@ func TestSmallResultsAreNotStored(t *testing.T) {
 	four, calls := NewFour(5, 5), 0
 	solver := cgt.NewSolver(countedFour{four, &calls})
 	Equal(t, "the outcome", Must(solver.Outcome(Ctx, Discs{}))(t), cgt.Draw)
-	Equal(t, fmt.Sprintf("whether %v is little for %d calls", solver.Stats(), calls), solver.Stats().Positions < int64(calls/4), true)
+	Equal(t, fmt.Sprintf("whether %v is little for %d calls", solver.Stats(), calls), solver.Stats().Positions < int64(calls*2/3), true)
+	again := cgt.NewSolver(four)
+	Must(again.Outcome(Ctx, Discs{}))(t)
+	Equal(t, "what another run holds", again.Stats(), solver.Stats())
 	loaded := Loaded(t, cgt.NewSolver(four), Saved(t, solver))
 	for seed := range uint64(20) {
 		s := Opening(Seeded(seed), four, Discs{}, 12)
@@ -145,4 +148,32 @@ type countedFour struct {
 func (g countedFour) Moves(s Discs) iter.Seq[Discs] {
 	*g.calls++
 	return g.Four.Moves(s)
+}
+
+// guided is Domineering with an estimate of some sign, which counts the calls of Moves.
+type guided struct {
+	KnowingDomineering
+	sign  int
+	calls *int
+}
+
+func (g guided) Estimate(free uint64) int { return g.sign * g.KnowingDomineering.Estimate(free) }
+
+func (g guided) Moves(free uint64) iter.Seq[uint64] {
+	*g.calls++
+	return g.KnowingDomineering.Moves(free)
+}
+
+func TestAnEstimateIsFollowedIfItHelps(t *testing.T) {
+	type unguided struct {
+		cgt.Game[uint64]
+		cgt.Bounder[uint64]
+		cgt.Canonicalizer[uint64]
+	}
+	var good, bad, none int
+	plain := guided{calls: &none}
+	for _, g := range []cgt.Game[uint64]{guided{sign: 1, calls: &good}, guided{sign: -1, calls: &bad}, unguided{plain, plain, plain}} {
+		Equal(t, "the outcome", Must(cgt.NewSolver(g).Outcome(Ctx, Grid(7, 7)))(t), cgt.Win)
+	}
+	Equal(t, fmt.Sprint("whether the calls ", good, none, bad, " are in order"), 2*good < none && bad < 5*none, true)
 }

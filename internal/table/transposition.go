@@ -45,7 +45,7 @@ func (t *Transpositions) groupBytes(groups int) float64 {
 // [Transpositions.MakeRoom] before its first use. If the job evicts, it is never full. Meet returns
 // what follows from two facts.
 func NewTranspositions(m *job.Meter, keys *position.Type, budget int64, meet func(a, b Fact) Fact) *Transpositions {
-	t := &Transpositions{Hasher: keys.NewHasher(), keyType: keys, meet: meet, meter: m.Scratch(), budget: budget}
+	t := &Transpositions{Hasher: keys.NewHasher().Steady(), keyType: keys, meet: meet, meter: m.Scratch(), budget: budget}
 	// A segment fits the second-level cache, and a power of two of them fills the budget.
 	// The rest is for the list of segments, and the copy of one while it is rebuilt.
 	const segmentBytes, leastSegments, leastGroups = 512 << 10, 16, 32

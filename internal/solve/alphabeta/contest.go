@@ -1,49 +1,46 @@
 package alphabeta
 
-// In some games for points the move that gains the most is likely the best, as in Kalah. In others it is among the worst,
-// as in Othello, and moves are better ordered as in a game that is won or lost. So where rewards differ a search
-// tries both orders, and compares the work of their refutations. The constants were tuned on those two and dots and boxes.
-type greed struct {
-	differ   float32    // the share of positions whose moves have different rewards
-	excess   [2]float32 // the mean for each order, of the log of that work over the usual
+// In some games for points the move that gains the most is likely the best, as in Kalah. In others it is among the worst, as in
+// Othello. And a game's estimate may order its moves far better than the search can, or far worse. So a search tries
+// a guide against its usual order now and then, and compares the work of their refutations.
+
+// A contest is that of one guide. The constants were tuned on those two games, dots and boxes, Connect Four and Domineering.
+type contest struct {
+	excess   [2]float32 // the mean without the guide and with it, of the log of that work over the usual
 	seen     [2]float32
 	variance float32
-	// Rewards are trusted until the difference is beyond chance.
-	isSure, fails bool
+	// The guide is followed, or not, until a difference is beyond chance.
+	isFollowed, isSure bool
 }
 
 // Orders are tried on subtrees of these sizes: large enough for replies to be counted, and small enough to waste little.
 const leastTrialSize, mostTrialSize = marginRepliesSize, 11
 
-// note takes whether the rewards of some moves differ, and reports whether that is so often enough to go by.
-func (g *greed) note(differ bool) (isCommon bool) {
-	g.differ -= g.differ / memory
-	if differ {
-		g.differ += 1.0 / memory
-	}
-	return differ || g.differ > 0.05
-}
-
-// pays reports whether the moves from a position go by their rewards. In a trial its hash may choose the order that has done worse.
-func (g *greed) pays(hash uint64, isTrial bool) bool {
+// follows reports whether the guide orders some moves, and whether their work is to be recorded. Where a trial is possible, luck may choose the
+// order that has done worse. Both are recorded equally often, so that their means are of the same part of the search.
+func (c *contest) follows(luck uint64, mayTry bool) (isFollowed, isTrial bool) {
+	const closeRace = 256 // trials, after which little can be at stake
 	share := uint64(4)
-	if g.isSure {
+	if c.isSure || c.seen[0] > closeRace {
 		share = 128
 	}
-	return !g.fails != (isTrial && hash%share == 0)
+	return c.isFollowed != (mayTry && luck%share == 0), mayTry && luck%share <= 1
 }
 
-func (g *greed) record(byReward bool, excess float32) {
-	const memory, leastSeen, deviations = 1 << 11, 64, 3.5
+// record reports whether the other order has now won.
+func (c *contest) record(isFollowed bool, excess float32) (hasChanged bool) {
+	const memory, leastSeen, deviations = 1 << 11, 64, 4
 	order := 0
-	if byReward {
+	if isFollowed {
 		order = 1
 	}
-	g.seen[order] = min(g.seen[order]+1, memory)
-	g.excess[order] += (excess - g.excess[order]) / g.seen[order]
-	g.variance += (excess*excess - g.variance) / (g.seen[0] + g.seen[1])
-	lead, chance := g.excess[1]-g.excess[0], g.variance*(1/g.seen[0]+1/g.seen[1])
-	if min(g.seen[0], g.seen[1]) >= leastSeen && lead*lead > deviations*deviations*chance {
-		g.isSure, g.fails = true, lead > 0
+	c.seen[order] = min(c.seen[order]+1, memory)
+	c.excess[order] += (excess - c.excess[order]) / c.seen[order]
+	c.variance += (excess*excess - c.variance) / (c.seen[0] + c.seen[1])
+	lead, chance := c.excess[0]-c.excess[1], c.variance*(1/c.seen[0]+1/c.seen[1])
+	if min(c.seen[0], c.seen[1]) >= leastSeen && lead*lead > deviations*deviations*chance {
+		hasChanged = c.isFollowed != (lead > 0)
+		c.isSure, c.isFollowed = true, lead > 0
 	}
+	return hasChanged
 }

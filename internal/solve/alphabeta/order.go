@@ -5,6 +5,7 @@ import (
 
 	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/job"
+	"github.com/cgt/cgt/internal/position"
 	"github.com/cgt/cgt/internal/table"
 )
 
@@ -42,12 +43,20 @@ type ordering struct {
 	levels  []level
 	history history
 	upsets  float32 // the share of refutations that were not by the first move in the rules' order
-	greed   greed
+	guides
 	count   func(game.Position) // adds to replies
 	replies int
 }
 
+// guides are what the game tells of its moves. Each is followed until it proves not to help. But an estimate must first
+// prove to help in a game for points, where the gains are already a guide.
+type guides struct {
+	rewards, estimates contest
+	differ             float32 // the share of positions whose moves have different rewards
+}
+
 func (o *ordering) init(g *game.Rules) {
+	o.rewards.isFollowed, o.estimates.isFollowed = true, !g.IsScoring()
 	o.count = g.Moves.Borrow(func(reply game.Position, _ game.Reward) bool {
 		o.replies++
 		if g.Result != nil && g.Result(reply) == job.Loss {
@@ -72,16 +81,29 @@ func (o *ordering) passes(level int, size float32) bool {
 	return level >= len(o.levels) || o.levels[level].size == 0 || o.levels[level].size > size
 }
 
+func (o *ordering) level(at int) *level {
+	for len(o.levels) <= at {
+		o.levels = append(o.levels, level{})
+	}
+	return &o.levels[at]
+}
+
+// recordOpen takes the work on a position at which a round has ended. Near the top only the easiest positions
+// are ever finished, so those alone would make the largest subtrees seem small.
+func (o *ordering) recordOpen(at int, work int64) {
+	l := o.level(at)
+	if size := log2(work); size > max(l.size, mostTrialSize) {
+		l.size, l.seen = size, max(l.seen, 4)
+	}
+}
+
 // record takes the work of refuting a position, and returns the log of its ratio to the usual.
 func (o *ordering) record(at int, work int64, upset bool) (excess float32) {
 	o.upsets -= o.upsets / memory
 	if upset {
 		o.upsets += 1.0 / memory
 	}
-	for len(o.levels) <= at {
-		o.levels = append(o.levels, level{})
-	}
-	l := &o.levels[at]
+	l := o.level(at)
 	l.seen = min(l.seen+1, memory)
 	excess = log2(work) - l.size
 	l.size += excess / l.seen
@@ -98,33 +120,22 @@ func log2(n int64) float32 {
 }
 
 // A sorting says how some choices were ordered.
-type sorting struct{ byHistory, byReward, isTrial bool }
+type sorting struct{ byHistory, byReward, byEstimate, triesRewards, triesEstimate bool }
 
-// sort orders the choices from a position with a hash. Equal ones keep their order.
-func (w *worker) sort(choices []choice, hash uint64) (how sorting) {
+// sort orders the choices from a position. Equal ones keep their order.
+func (w *worker) sort(choices []choice) (how sorting) {
 	if len(choices) == 1 || len(choices) > maxReach {
 		return how
 	}
-	o := &w.order
-	hasEstimate := w.rules.Estimate != nil
-	differ := w.scale == margins && w.rewardsDiffer(choices)
-	if hasEstimate || w.scale == margins && o.greed.note(differ) {
-		how.isTrial = o.passes(w.level, leastTrialSize) && !o.passes(w.level, mostTrialSize)
-		how.byReward = o.greed.pays(hash, how.isTrial)
+	luck := position.Mix(0, uint64(w.work)) // which is the same on each run
+	// A near win is found by moves that leave few replies, however they look.
+	if o := &w.order; w.rules.Estimate != nil && !w.isBounded(w.threshold) {
+		how.byEstimate, how.triesEstimate = o.estimates.follows(luck>>8, w.mayTry())
 	}
-	switch {
-	case how.byReward && hasEstimate:
-		how.byHistory = true
-		w.rankByHistory(choices)
+	if how.byEstimate {
 		w.rankByEstimate(choices)
-	case how.byReward && differ:
-		w.rankByReward(choices)
-	case !w.isThrifty || w.scale == distances || o.passes(w.level, leafSize):
-		how.byHistory = true
-		w.rankByHistory(choices)
-	}
-	if !how.byReward && w.countsReplies() {
-		w.rankByReplies(choices)
+	} else {
+		w.rankAsUsual(choices, luck, &how)
 	}
 	for i := 1; i < len(choices); i++ {
 		moved, to := choices[i], i
@@ -134,6 +145,35 @@ func (w *worker) sort(choices []choice, hash uint64) (how sorting) {
 		choices[to] = moved
 	}
 	return how
+}
+
+func (w *worker) mayTry() bool {
+	return w.order.passes(w.level, leastTrialSize) && !w.order.passes(w.level, mostTrialSize)
+}
+
+func (w *worker) rankAsUsual(choices []choice, luck uint64, how *sorting) {
+	o, differ := &w.order, false
+	if w.scale == margins {
+		const common = 0.05
+		differ = w.rewardsDiffer(choices)
+		o.differ -= o.differ / memory
+		if differ {
+			o.differ += 1.0 / memory
+		}
+		if differ || o.differ > common {
+			how.byReward, how.triesRewards = o.rewards.follows(luck, w.mayTry())
+		}
+	}
+	switch {
+	case how.byReward && differ:
+		w.rankByReward(choices)
+	case !w.isThrifty || w.scale == distances || o.passes(w.level, leafSize):
+		how.byHistory = true
+		w.rankByHistory(choices)
+	}
+	if !how.byReward && w.countsReplies() {
+		w.rankByReplies(choices)
+	}
 }
 
 func (w *worker) rewardsDiffer(choices []choice) bool {
@@ -158,7 +198,7 @@ func (w *worker) rankByReward(choices []choice) {
 	}
 }
 
-// rankByEstimate puts an extra turn first, and then the move that looks best. Other ranks only break ties.
+// rankByEstimate puts an extra turn first, and then the move that looks best. The rules' order breaks ties.
 func (w *worker) rankByEstimate(choices []choice) {
 	const pointRank, againRank = 32, 1 << 20
 	var first float32
@@ -206,13 +246,21 @@ func (w *worker) rankByReplies(choices []choice) {
 // leastProved is what any move is worth at least, as play goes on after it.
 const leastProved = 2 - table.Won
 
+// leastProof returns what a move must be proved to pass, for that to say anything about a threshold. Not to lose soon says nothing of the outcome.
+func (w *worker) leastProof(t int32) int32 {
+	if w.scale == distances && !w.isBounded(t) {
+		return -1
+	}
+	return leastProved
+}
+
 // promoteProved puts first the move that an earlier question has proved to be worth the most, if
 // any. One that has refuted a threshold is the likeliest to refute the next.
 func (w *worker) promoteProved(choices []choice) {
 	best, most := 0, int32(leastProved)
 	for i, c := range choices {
 		n := &w.nodes[c.at]
-		if worth := w.scale.up(n.own, n.reward).Lo; worth > most {
+		if worth := w.scale.up(n.own, n.reward).Lo; n.isProved && worth > most {
 			best, most = i, worth
 		}
 	}

@@ -16,8 +16,8 @@ import (
 
 // The constants were tuned on Connect Four, Domineering, Gobblers and Othello. Half or twice each does about as well.
 const (
-	// cachedKeys is the most that the processor's cache holds of the large table.
-	cachedKeys = 1 << 14
+	// largeKeys is how many the large table has when the small ones come into use.
+	largeKeys = 1 << 17
 	// leastWork is what a result must have cost to go in the large table.
 	leastWork = 100
 	// Up to shallowSize, the moves from a position are not looked up there.
@@ -86,7 +86,7 @@ func (w *worker) sample(at int, t int32) {
 
 // review is for a worker at rest. It gives it its small table once that is due, if there is room.
 func (w *worker) review() {
-	isDue := w.table.Len() >= cachedKeys || w.recent != nil
+	isDue := w.table.Len() >= largeKeys || w.recent != nil
 	w.isThrifty = isDue && !w.KeepsAll && w.identity.Keys.IsShort() && !w.regret.isHigh(w.scale)
 	if w.isThrifty && w.recent == nil {
 		entries := min(recentBytes, w.scratch/2) / int(job.SizeOf[recentEntry](1))

@@ -153,6 +153,7 @@ func (s *Search) Forget() {
 		s.recount()
 		for _, w := range s.workers {
 			job.Free(s.job.Meter, (*[]recentEntry)(&w.recent))
+			w.isThrifty = false
 		}
 	}
 }
@@ -197,7 +198,7 @@ func (w *worker) begin(root game.Position) (table.Bounds, error) {
 	if !w.push(root, reward{}, w.hint(root)) {
 		return table.Unbounded(), w.err
 	}
-	w.nodes[0].own = w.nodes[0].own.Meet(w.lookUp(0))
+	w.nodes[0].own, w.nodes[0].mayBeStored = w.nodes[0].own.Meet(w.lookUp(0)), false
 	if w.base.HasBounds() {
 		w.nodes[0].own = w.nodes[0].own.Meet(w.kept(w.nodes[0].s))
 	}
@@ -328,6 +329,7 @@ func (w *worker) poll() {
 }
 
 func (w *worker) tellTable() {
+	const cachedKeys = 1 << 14
 	w.isCached = w.table.Len() < cachedKeys
 	if !w.table.Note(&w.tally) {
 		w.fail(w.team.Alone(w.table.MakeRoom))

@@ -22,7 +22,7 @@ func (s *Search) runTeam(root game.Position, t int32, work int64) (table.Bounds,
 	for _, w := range s.workers[1:] {
 		lead := &s.workers[0].order
 		w.order.levels, w.order.history, w.order.upsets = slices.Clone(lead.levels), lead.history.clone(), lead.upsets
-		w.order.greed, w.regret = lead.greed, s.workers[0].regret
+		w.order.guides, w.regret = lead.guides, s.workers[0].regret
 		w.review()
 	}
 	s.team = new(parallel.Team)

@@ -16,6 +16,7 @@ type node struct {
 	reward
 	// mayBeStored says that the large table may know more than own.
 	mayBeStored bool
+	isProved    bool // by a search, to be worth more than the least
 }
 
 // A choice is a node that needs a search. Sorting these spares moving the nodes.
@@ -53,10 +54,10 @@ type worker struct {
 	// leavesGaps says that a stored result rests on one that is not.
 	leavesGaps bool
 
-	work, pollAt, stopAt int64
-	allowance            int64 // for each move while gaps are filled, and otherwise 0
-	tally                table.Tally
-	err                  error
+	work, pollAt, askAt, stopAt int64
+	allowance                   int64 // for each move while gaps are filled, and otherwise 0
+	tally                       table.Tally
+	err                         error
 
 	// The position being expanded.
 	expansion
@@ -115,6 +116,13 @@ func (w *worker) prove(at int, t int32) (b table.Bounds) {
 	if w.base.HasBounds() {
 		n := &w.nodes[at]
 		n.own = n.own.Meet(w.kept(n.s))
+		if n.own.Settle(t) {
+			return n.own
+		}
+	}
+	// A long line may seem shallow at each step, so the large table is asked now and then.
+	if n := &w.nodes[at]; n.mayBeStored && w.work > w.askAt {
+		n.own, n.mayBeStored, w.askAt = n.own.Meet(w.lookUp(at)), false, w.work+leastWork
 		if n.own.Settle(t) {
 			return n.own
 		}
@@ -246,6 +254,7 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 	}
 	for i := range nodes {
 		n := &nodes[i]
+		given := n.own
 		if w.isThrifty {
 			n.own = n.own.Meet(w.recent.get(w.key(first+i), n.hash).Bounds())
 		}
@@ -256,12 +265,13 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 			w.sample(first+i, t)
 		}
 		if w.depth > UsualDepth && !w.isShallow {
-			w.trial.add(n.mayBeStored || n.own != w.unfinished)
+			w.trial.add(n.mayBeStored || n.own != given)
 		}
 		n.mayBeStored = w.isShallow
 		move := w.scale.up(n.own, n.reward)
 		if !move.Settle(t) {
-			w.hasProvedMove = w.hasProvedMove || move.Lo > leastProved
+			n.isProved = n.own != given && move.Lo > max(w.scale.up(given, n.reward).Lo, w.leastProof(t))
+			w.hasProvedMove = w.hasProvedMove || n.isProved
 			choices = choices[:len(choices)+1]
 			choices[len(choices)-1] = choice{int32(first + i), float32(firstRank + i)}
 			continue
@@ -278,7 +288,7 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 // searchChoices searches the choices from first on until one is worth t, and counts them.
 func (w *worker) searchChoices(at, first int, t int32, best table.Bounds) (_ table.Bounds, tried int) {
 	favourite, level, isShallow := w.choices[first].at, w.level, w.isShallow
-	how := w.sort(w.choices[first:], w.nodes[at].hash)
+	how := w.sort(w.choices[first:])
 	if w.hasProvedMove {
 		w.promoteProved(w.choices[first:])
 	}
@@ -312,10 +322,16 @@ func (w *worker) searchChoices(at, first int, t int32, best table.Bounds) (_ tab
 		best = best.Better(w.scale.up(own, r))
 		tried++
 	}
+	if w.err != nil && !w.looksNear {
+		w.order.recordOpen(level, w.work-workBefore)
+	}
 	if w.err == nil && end-first > 1 && !w.looksNear && best.Lo >= t {
 		excess := w.order.record(level, w.work-workBefore, w.choices[first+tried-1].at != favourite)
-		if how.isTrial {
-			w.order.greed.record(how.byReward, excess)
+		if how.triesRewards {
+			w.order.rewards.record(how.byReward, excess)
+		}
+		if how.triesEstimate && w.order.estimates.record(how.byEstimate, excess) && w.allowance == 0 {
+			w.stopAt = w.work // so that the moves at the top get the better order too
 		}
 		if how.byHistory {
 			w.learn(w.choices[first : first+tried])
