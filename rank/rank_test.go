@@ -89,6 +89,6 @@ func ExampleDistributions() {
 	endgames := rank.NewDistributions(4, 3)
 	i, pits := endgames.Index([]uint8{1, 0, 2, 0}), make([]uint8, 4)
 	endgames.Fill(pits, i)
-	fmt.Println(i, "of", endgames.Size(), "is", pits)
+	fmt.Printf("%d of %d is %d\n", i, endgames.Size(), pits)
 	// Output: 27 of 35 is [1 0 2 0]
 }

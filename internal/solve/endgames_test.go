@@ -46,9 +46,10 @@ func TestEndgamesUnderASearch(t *testing.T) {
 		o, solver := NewOracle(g, false, UpTo(size-1)), cgt.NewSolver(g, cgt.WithWorkers(1+rng.IntN(8)))
 		Succeeds(t, solver.Check(Ctx, size-1))
 		for i := range 30 {
-			if i == 5 {
+			switch i {
+			case 5:
 				Succeeds(t, solver.SolveAll(Ctx))
-			} else if i == 20 {
+			case 20:
 				solver = Loaded(t, cgt.NewSolver(g), Saved(t, solver))
 			}
 			queries := o.Queries(t, solver, rng.IntN(size), Promise{Timed: true})

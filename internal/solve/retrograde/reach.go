@@ -148,12 +148,12 @@ func (s *scout) handOver() error {
 		number, s.err = s.add(&s.found[i])
 		s.entries[s.found[i].entry] = uint32(number)
 	}
-	if log := s.moves; log != nil && s.err == nil {
-		err := cmp.Or(log.Append(s.entries), job.Grow(log.meter, &log.last, len(log.last)+len(s.ends)))
+	if logged := s.moves; logged != nil && s.err == nil {
+		err := cmp.Or(logged.Append(s.entries), job.Grow(logged.meter, &logged.last, len(logged.last)+len(s.ends)))
 		if errors.Is(err, job.ErrLimit) {
 			s.dropMoves()
 		} else {
-			log.last, log.len = append(log.last, s.ends...), log.len+int(s.seen)
+			logged.last, logged.len = append(logged.last, s.ends...), logged.len+int(s.seen)
 		}
 	}
 	s.forget()

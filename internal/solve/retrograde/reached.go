@@ -40,23 +40,23 @@ func (r *Reach) Solve() error {
 
 // solveLog sweeps the log for each level, which shortens it, until there is room to reverse it.
 func (r *Reach) solveLog() error {
-	log := r.moves
-	for len(log.last) > 0 && r.job.Fits(backgraph.NodeBytes*float64(r.Len()+1)+job.SizeOf[uint32](log.len)) != nil {
-		if err := r.record(log.last); err != nil {
+	logged := r.moves
+	for len(logged.last) > 0 && r.job.Fits(backgraph.NodeBytes*float64(r.Len()+1)+job.SizeOf[uint32](logged.len)) != nil {
+		if err := r.record(logged.last); err != nil {
 			return err
 		}
 		if err := r.sweepLog(); err != nil {
 			return err
 		}
 	}
-	if len(log.last) == 0 {
+	if len(logged.last) == 0 {
 		return r.record(nil)
 	}
-	g, err := backgraph.Of(log.meter, r.Len(), &log.Log, r.poll)
+	g, err := backgraph.Of(logged.meter, r.Len(), &logged.Log, r.poll)
 	if err != nil {
 		return err
 	}
-	for _, settled := range log.last {
+	for _, settled := range logged.last {
 		g.Settle(settled.Node(), settled.Wins())
 	}
 	for err == nil && len(g.Level()) > 0 {
@@ -82,10 +82,10 @@ func (r *Reach) record(level []backgraph.Settled) error {
 
 // sweepLog finds the level after the last in the table. It leaves in the log the open moves of the open positions.
 func (r *Reach) sweepLog() error {
-	log, t := r.moves, r.solver.verdicts()
-	log.last = log.last[:0]
+	logged, t := r.moves, r.solver.verdicts()
+	logged.last = logged.last[:0]
 	var shortage, err error
-	log.len, err = log.Sift(r.poll, func(node int, moves []uint32) (open int) {
+	logged.len, err = logged.Sift(r.poll, func(node int, moves []uint32) (open int) {
 		wins := false
 		for _, to := range moves {
 			v := t.at(int(to))
@@ -97,7 +97,7 @@ func (r *Reach) sweepLog() error {
 		if len(moves) == 0 || open > 0 && !wins {
 			return open
 		}
-		shortage = cmp.Or(shortage, job.Append(log.meter, &log.last, backgraph.SettledAs(node, wins)))
+		shortage = cmp.Or(shortage, job.Append(logged.meter, &logged.last, backgraph.SettledAs(node, wins)))
 		return 0
 	})
 	return cmp.Or(err, shortage)
