@@ -6,13 +6,14 @@ import (
 	"testing"
 
 	"github.com/cgt/cgt"
+	"github.com/cgt/cgt/examples/four"
 	. "github.com/cgt/cgt/internal/gametest"
 )
 
 func TestKnowingFourIsConnectFour(t *testing.T) {
 	for _, size := range [][2]int{{4, 4}, {5, 4}, {4, 5}, {4, 6}} {
 		width, height := size[0], size[1]
-		plain, g := NewFour(width, height), NewKnowingFour(width, height)
+		plain, g := NewFour(width, height), four.New(width, height)
 		truth, solver, rng := cgt.NewSolver(plain), cgt.NewSolver(g), Seeded(1)
 		spread := func(cells uint64) (bytes uint64) {
 			for column := range width {
@@ -22,7 +23,7 @@ func TestKnowingFourIsConnectFour(t *testing.T) {
 		}
 		for range Sized(40, 2000) {
 			for s := (Discs{}); plain.Result(s) == cgt.Unknown; s = Opening(rng, plain, s, 1) {
-				c, want := Claims{Mine: spread(s.Mine), Theirs: spread(s.Mine ^ s.All)}, Must(truth.Outcome(Ctx, s))(t)
+				c, want := four.Board{Mine: spread(s.Mine), Theirs: spread(s.Mine ^ s.All)}, Must(truth.Outcome(Ctx, s))(t)
 				least, most := g.OutcomeBounds(c)
 				Equal(t, fmt.Sprintf("whether %x, a %v, is within its bounds", c, want), least <= want && want <= most, true)
 				Equal(t, fmt.Sprintf("the outcome of %x", c), Must(solver.Outcome(Ctx, c))(t), want)
@@ -54,13 +55,13 @@ func BenchmarkKnowing(b *testing.B) {
 		width, height int
 		want          cgt.Outcome
 	}{{6, 5, cgt.Draw}, {7, 5, cgt.Draw}, {6, 6, cgt.Loss}, {7, 6, cgt.Win}} {
-		benchBoard(b, fmt.Sprintf("four-%dx%d", c.width, c.height), slowAndNoBaseline, NewKnowingFour(c.width, c.height), Claims{}, c.want)
+		benchBoard(b, fmt.Sprintf("four-%dx%d", c.width, c.height), slowAndNoBaseline, four.New(c.width, c.height), four.Board{}, c.want)
 	}
 	for side := 7; side <= 8; side++ {
 		benchBoard(b, fmt.Sprintf("domineering-%dx%d", side, side), slowAndNoBaseline, KnowingDomineering{}, Grid(side, side), cgt.Win)
 	}
 	// The time includes that of the table of endgames.
-	for _, c := range []struct{ seeds, endgames, want int }{{4, 0, 10}, {4, 12, 10}, {4, 14, 10}, {5, 18, 12}} {
+	for _, c := range []struct{ seeds, endgames, want int }{{4, 0, 10}, {4, 14, 10}} {
 		for workers := 1; workers <= 2; workers++ {
 			bench(b, fmt.Sprintf("game=kalah-%d/endgames=%d/workers=%d", c.seeds, c.endgames, workers), true, c.want, func(b *testing.B) int {
 				g := NewKnowingKalah(6, c.endgames)
@@ -70,4 +71,27 @@ func BenchmarkKnowing(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkSteps adds one method at a time.
+func BenchmarkSteps(b *testing.B) {
+	type rules interface {
+		cgt.Game[four.Board]
+		cgt.Referee[four.Board]
+	}
+	type bounded interface {
+		rules
+		cgt.Bounder[four.Board]
+	}
+	type merged interface {
+		bounded
+		cgt.Canonicalizer[four.Board]
+	}
+	g := four.New(6, 5)
+	benchSolver(b, "step=rules", true, NewFour(6, 5), Discs{}, cgt.Draw)
+	benchSolver(b, "step=moves", true, struct{ rules }{g}, four.Board{}, cgt.Draw)
+	benchSolver(b, "step=bounds", true, struct{ bounded }{g}, four.Board{}, cgt.Draw)
+	benchSolver(b, "step=canonical", true, struct{ merged }{g}, four.Board{}, cgt.Draw)
+	benchSolver(b, "step=estimate", true, g, four.Board{}, cgt.Draw)
+	benchSolver(b, "step=workers", true, g, four.Board{}, cgt.Draw, cgt.WithWorkers(2))
 }
