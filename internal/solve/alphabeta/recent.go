@@ -58,10 +58,10 @@ type regret struct{ lookups, spared int64 }
 
 func isSampled(hash uint64) bool { return hash>>40%32 == 0 }
 
-// isHigh reports whether the large table is worth asking for every key. A lookup spares 0.5 of work in Othello, 1 to 4 in
-// Connect Four, Domineering and Gobblers, and 4 to 15 in Kalah. The later questions about a margin make more use of it yet.
+// isHigh reports whether the large table is worth asking for every key. A lookup spares 0.5 of work in Othello, 4 to 15 in
+// Kalah, where the later questions about a margin make more use of it yet, and 1 to 10 in Connect Four, which is still quicker without.
 func (r regret) isHigh(sc scale) bool {
-	const enough, mostSpared, mostForMargins = 1 << 11, 7, 3
+	const enough, mostSpared, mostForMargins = 1 << 11, 24, 3
 	if sc == margins {
 		return r.lookups > enough && r.spared > mostForMargins*r.lookups
 	}
