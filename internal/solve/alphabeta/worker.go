@@ -252,37 +252,49 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 	for i := range nodes {
 		nodes[i].mayBeStored = w.isShallow || w.table.MayHold(nodes[i].hash)
 	}
+	// Most nodes are new, and then settle nothing, unless it is enough that play goes on.
+	areNewOpen := !w.scale.up(w.unfinished, reward{}).Settle(t)
 	for i := range nodes {
 		n := &nodes[i]
 		given := n.own
-		if w.isThrifty {
-			n.own = n.own.Meet(w.recent.get(w.key(first+i), n.hash).Bounds())
-		}
-		if n.mayBeStored && !w.isShallow {
-			n.own = n.own.Meet(w.lookUp(first + i))
-		}
-		if w.isShallow && isSampled(n.hash) && !w.scale.up(n.own, n.reward).Settle(t) {
-			w.sample(first+i, t)
+		if n.mayBeStored || w.isThrifty {
+			w.recall(first+i, t)
 		}
 		if w.depth > UsualDepth && !w.isShallow {
-			w.trial.add(n.mayBeStored || n.own != given)
+			w.trial.add(n.own != given)
 		}
-		n.mayBeStored = w.isShallow
-		move := w.scale.up(n.own, n.reward)
-		if !move.Settle(t) {
-			n.isProved = n.own != given && move.Lo > max(w.scale.up(given, n.reward).Lo, w.leastProof(t))
+		n.isProved = false
+		if n.own != given || !areNewOpen {
+			move := w.scale.up(n.own, n.reward)
+			if move.Settle(t) {
+				best = best.Better(move)
+				if best.Lo >= t {
+					break
+				}
+				continue
+			}
+			n.isProved = move.Lo > max(w.scale.up(given, n.reward).Lo, w.leastProof(t))
 			w.hasProvedMove = w.hasProvedMove || n.isProved
-			choices = choices[:len(choices)+1]
-			choices[len(choices)-1] = choice{int32(first + i), float32(firstRank + i)}
-			continue
 		}
-		best = best.Better(move)
-		if best.Lo >= t {
-			break
-		}
+		choices = choices[:len(choices)+1]
+		choices[len(choices)-1] = choice{int32(first + i), float32(firstRank + i)}
 	}
 	w.choices = w.choices[:len(choices)]
 	return best
+}
+
+// recall adds to a node what the tables that are worth asking know of it.
+func (w *worker) recall(at int, t int32) {
+	n := &w.nodes[at]
+	if w.isThrifty {
+		n.own = n.own.Meet(w.recent.get(w.key(at), n.hash).Bounds())
+	}
+	switch {
+	case !w.isShallow && n.mayBeStored:
+		n.own, n.mayBeStored = n.own.Meet(w.lookUp(at)), false
+	case w.isShallow && isSampled(n.hash) && !w.scale.up(n.own, n.reward).Settle(t):
+		w.sample(at, t)
+	}
 }
 
 // searchChoices searches the choices from first on until one is worth t, and counts them.
