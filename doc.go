@@ -56,10 +56,11 @@
 // A game of your own is a [Game], from a method or from [Rules], [Actions] or [SplitHeaps], or
 // a [ScoringGame]. [Heaps] and [Sum] play games side by side, and [Regular] gives a rule
 // for heaps a proved period. A game gains other
-// endings with a [Referee], and speed with a [Canonicalizer], a [Splitter] or an
+// endings with a [Referee], and speed with a [Canonicalizer], a [Splitter], a [Bounder], an [Estimator] or an
 // [Indexer]. A type that embeds a built-in game gets only its Moves, and is searched.
 // A large search can use [WithWorkers] and [WithEviction]. An [Enumerator] can be
-// solved whole, saved, and then served from any number of goroutines.
+// solved whole, saved, and then served from any number of goroutines; package
+// [github.com/cgt/cgt/rank] helps to write one.
 //
 // For the values of games in which the two players have different moves, see package
 // [github.com/cgt/cgt/partizan].

@@ -74,7 +74,8 @@ type Bounder[S any] interface {
 	OutcomeBounds(s S) (least, most Outcome)
 }
 
-// An Estimator is a game that can guess who is ahead, for [Solver.ChooseMove]. No exact answer depends on it.
+// An Estimator is a game that can guess who is ahead, for [Solver.ChooseMove]. An exact search tries first the moves that look
+// best, where that proves to help. No exact answer depends on it.
 //
 // Estimate is higher the better s is for the player to move, and about 0 if the game is even. In a
 // [ScoringGame] it is a guess at the margin from s on, in points.
