@@ -87,7 +87,8 @@ func (w *worker) sample(at int, t int32) {
 // review is for a worker at rest. It gives it its small table once that is due, if there is room.
 func (w *worker) review() {
 	isDue := w.table.Len() >= largeKeys || w.recent != nil
-	w.isThrifty = isDue && !w.KeepsAll && w.identity.Keys.IsShort() && !w.regret.isHigh(w.scale)
+	needsAll := w.KeepsAll || w.Patience == OnTrial // which counts the positions that are met again
+	w.isThrifty = isDue && !needsAll && w.identity.Keys.IsShort() && !w.regret.isHigh(w.scale)
 	if w.isThrifty && w.recent == nil {
 		entries := min(recentBytes, w.scratch/2) / int(job.SizeOf[recentEntry](1))
 		w.recent, _ = job.Make[recentEntry](w.job.Meter, 1<<(bits.Len(uint(entries))-1))

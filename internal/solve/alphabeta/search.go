@@ -316,6 +316,8 @@ func (w *worker) poll() {
 		w.fail(errDense)
 	case w.leads && w.Patience == OnTrial && w.trial.fails():
 		w.fail(errCrowded)
+	case w.Patience == OnTrial && len(w.nodes) > mostWaiting:
+		w.fail(errTooWide)
 	case w.leads:
 		w.mayRest = w.team == nil
 		w.fail(w.job.Report(w.job.Solved-w.counted+w.table.Len(), 0))

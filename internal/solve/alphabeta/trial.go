@@ -9,6 +9,8 @@ type trial struct {
 const (
 	leastEvidence = 1 << 13
 	mostMet       = 0.45
+	// mostWaiting is the moves along the path of a board game that lasts a thousand or two. Games on heaps soon have more.
+	mostWaiting = 1 << 16
 )
 
 func (t *trial) fails() bool {
@@ -21,9 +23,11 @@ func (s *Search) Try() {
 	s.workers[0].trial = trial{}
 }
 
-func (t *trial) add(isMet bool) {
-	t.moves++
-	if isMet {
-		t.met++
+func (t *trial) add(nodes []node) {
+	t.moves += int64(len(nodes))
+	for i := range nodes {
+		if nodes[i].mayBeStored {
+			t.met++
+		}
 	}
 }

@@ -252,6 +252,9 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 	for i := range nodes {
 		nodes[i].mayBeStored = w.isShallow || w.table.MayHold(nodes[i].hash)
 	}
+	if w.depth > UsualDepth {
+		w.trial.add(nodes)
+	}
 	// Most nodes are new, and then settle nothing, unless it is enough that play goes on.
 	areNewOpen := !w.scale.up(w.unfinished, reward{}).Settle(t)
 	for i := range nodes {
@@ -259,9 +262,6 @@ func (w *worker) chooseUnsettled(first int, t int32, best table.Bounds) table.Bo
 		given := n.own
 		if n.mayBeStored || w.isThrifty {
 			w.recall(first+i, t)
-		}
-		if w.depth > UsualDepth && !w.isShallow {
-			w.trial.add(n.own != given)
 		}
 		n.isProved = false
 		if n.own != given || !areNewOpen {
@@ -334,7 +334,7 @@ func (w *worker) searchChoices(at, first int, t int32, best table.Bounds) (_ tab
 		best = best.Better(w.scale.up(own, r))
 		tried++
 	}
-	if w.err != nil && !w.looksNear {
+	if w.err != nil && !w.looksNear && w.Patience == Usual {
 		w.order.recordOpen(level, w.work-workBefore)
 	}
 	if w.err == nil && end-first > 1 && !w.looksNear && best.Lo >= t {

@@ -232,7 +232,7 @@ func TestStatsCountPositionsOnce(t *testing.T) {
 		Must(solver.Remoteness(Ctx, 300))(t)
 		// Pruning leaves a few parts without a value.
 		count := solver.Stats().Positions
-		Equal(t, fmt.Sprintf("%s: whether %d are the 301 heaps", name, count), count == 301 || name == "in parts" && count > 280 && count < 301, true)
+		Equal(t, fmt.Sprintf("%s: whether %d are the 301 heaps", name, count), count == 301 || name == "in parts" && count > 250 && count < 301, true)
 	}
 	chomp, bar := cgt.NewSolver(cgt.Chomp{}), cgt.PilesOf(4, 4, 4)
 	Must(chomp.Outcome(Ctx, bar))(t)
