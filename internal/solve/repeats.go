@@ -40,6 +40,12 @@ func (p *Plan) solveRepeating(s Position, needsLength bool, exhaustive func() er
 	}
 	t.deepen(firstDeepening)
 	t.walk(exhaustive)
+	// The query's earlier questions may have left too little room.
+	if !t.isOver && (p.reached != nil || p.exhaustive != nil && !p.Job.IsSmall(p.exhaustive.Bytes())) {
+		p.dropWalk()
+		p.dropExhaustiveSearch()
+		t.walk(exhaustive)
+	}
 	// What follows does not fit, so each search gets all the memory in turn.
 	if !t.isOver && !p.Job.Evicts() {
 		t.deepen(math.MaxInt64 / 2)
@@ -163,13 +169,18 @@ func (p *Plan) solveWalk(walk *retrograde.Reach) error {
 	if err := walk.Solve(); err != nil {
 		return err
 	}
-	if p.reached != nil {
-		p.Job.Solved -= p.reached.Len()
-		p.reached.Close()
-	}
+	p.dropWalk()
 	p.reached, p.base.Found = walk, walk.Verdict
 	p.Job.Solved += walk.Len()
 	return nil
+}
+
+func (p *Plan) dropWalk() {
+	if p.reached != nil {
+		p.Job.Solved -= p.reached.Len()
+		p.reached.Close()
+		p.reached, p.base.Found = nil, nil
+	}
 }
 
 // isOutOfReach reports whether an error of one method leaves room for another.

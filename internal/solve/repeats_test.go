@@ -73,9 +73,14 @@ func TestTanglesAgreeWithTheOracle(t *testing.T) {
 
 const asksHowSoon = 6
 
+// inOrder lists the moves alike at each call, so that the same method answers on each run.
+type inOrder struct{ unlisted }
+
+func (g inOrder) Moves(s int) iter.Seq[int] { return slices.Values(g.g.Lists[s]) }
+
 func TestTheVerdictsOfAWalkAreSaved(t *testing.T) {
 	const size = 20_000
-	g := unlisted{tangle(Seeded(1), size)}
+	g := inOrder{unlisted{tangle(Seeded(1), size)}}
 	// So many moves are worth a walk.
 	for s, moves := range g.g.Lists {
 		g.g.Lists[s] = slices.Repeat(moves, 8)

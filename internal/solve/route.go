@@ -133,7 +133,13 @@ func (p *Plan) search(pruned, exhaustive func() error) error {
 		return err
 	}
 	if !p.Prunes || p.hasStoppedPruning {
-		return p.searchExhaustively(pruned, exhaustive)
+		err := p.searchExhaustively(pruned, exhaustive)
+		if p.gaveUp != errSmall || !errors.Is(err, job.ErrLimit) {
+			return err
+		}
+		// Only the query's first question was small.
+		p.dropExhaustiveSearch()
+		p.hasStoppedPruning, p.headStart = false, 0
 	}
 	if p.headStart > 0 {
 		p.method = ByExhaustiveSearch
