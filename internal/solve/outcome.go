@@ -63,6 +63,11 @@ func (p *Plan) settle(s Position, b table.Bounds, t int32) (table.Bounds, error)
 	}
 	if t == win || t == atLeastDraw {
 		err := p.search(pruned, exhaustive)
+		// Pruning may have given up before it met a repeat, and a walk takes less memory.
+		if errors.Is(err, job.ErrLimit) && p.Prunes && p.exhaustive != nil && p.exhaustive.HasCycles {
+			p.dropExhaustiveSearch()
+			p.gaveUp, p.repeats, p.hasStoppedPruning, err = errRepeats, true, false, alphabeta.ErrRepeats
+		}
 		if errors.Is(err, alphabeta.ErrRepeats) {
 			var exact table.Bounds
 			exact, err = p.solveRepeating(s, false, exhaustive)

@@ -16,6 +16,9 @@ import (
 
 // An Engine has those searches for one game, and the store that they share. Each is made when first used.
 type Engine struct {
+	// HasCycles says that a search for an outcome has seen play repeat.
+	HasCycles bool
+
 	job    *job.Job
 	meter  *job.Meter // holds all its memory
 	rules  *game.Rules

@@ -237,6 +237,7 @@ func (o *outcomeSearch) Resume(_ *depthfirst.Node, options *outcomeSet) *depthfi
 
 func (o *outcomeSearch) Finish(n *depthfirst.Node, options *outcomeSet) {
 	if result := options.best(o.engine.rules.Stuck); result == undecided {
+		o.engine.HasCycles = true
 		o.SetAside()
 	} else {
 		o.Fail(o.store(n.ID, result))
