@@ -114,11 +114,14 @@ func (p *Plan) moveWorth(s Position, t int32) (Position, error) {
 	return p.firstMatch(s, func(to Position) (bool, error) { return p.isWorth(to, t) })
 }
 
+// hasNoQuickerMove reports whether [Plan.GoodMove] is just [Plan.BestMove].
+func (p *Plan) hasNoQuickerMove() bool { return !p.Prunes || p.Shortcut.Outcome != nil }
+
 // GoodMove returns a move that keeps the outcome. From a win it follows the proof, each step of
 // which is proved to be shorter than the last. Another solver may have another proof, so where a
 // cycle is near, or there is no such proof, it returns the optimal move.
 func (p *Plan) GoodMove(s Position) (Position, error) {
-	if !p.Prunes || p.Shortcut.Outcome != nil {
+	if p.hasNoQuickerMove() {
 		return p.BestMove(s)
 	}
 	b, err := p.decide(s)

@@ -200,11 +200,13 @@ func (p *Plan) exactChoice(s Position) (c Choice, err error) {
 	if err != nil {
 		return c, err
 	}
-	best, err := p.BestMove(s)
-	if err == nil {
-		c.To = best
-	} else if c.Outcome == job.Loss || !isUnfinished(err) {
-		return c, err
+	if !p.hasNoQuickerMove() {
+		best, err := p.BestMove(s)
+		if err == nil {
+			c.To = best
+		} else if c.Outcome == job.Loss || !isUnfinished(err) {
+			return c, err
+		}
 	}
 	c.Depth = depthOf(p.known(s))
 	if p.Shortcut.Outcome != nil { // whose move may be a slower win than one that a search has found

@@ -115,48 +115,48 @@ func (p *Plan) MarginAtLeast(s Position, least points.Gain) (reaches bool, err e
 // GoodScoringMove returns a move that keeps the margin.
 func (p *Plan) GoodScoringMove(s Position) (good game.Move, err error) {
 	isFound := false
-	take := func(move game.Move) (bool, error) {
+	if p.mayProveMargin(s) {
+		good, isFound, err = p.firstKeeper(s)
+	}
+	if isFound || err != nil {
+		return good, err
+	}
+	err = p.eachBestMove(s, func(move game.Move) (bool, error) {
 		good, isFound = move, true
 		return false, nil
-	}
-	if p.mayProveMargin(s) {
-		err = p.takeKnownKeeper(s, take)
-	}
-	if !isFound && err == nil {
-		err = p.eachBestMove(s, take)
-	}
+	})
 	if !isFound && err == nil {
 		err = p.Rules.GameOver(s)
 	}
 	return good, err
 }
 
-// takeKnownKeeper finds the margin, and visits the moves that keep it. Those that the search has left
-// come first, since ruling another out can cost as much again. It visits none if that search gives up.
-func (p *Plan) takeKnownKeeper(s Position, visit game.Visit) error {
+// firstKeeper finds the margin and a move that keeps it. One that the search has left comes
+// first, since ruling another out can cost as much again. It finds none if that search gives up.
+func (p *Plan) firstKeeper(s Position) (keeper game.Move, isFound bool, err error) {
 	if _, err := p.lead(s); err != nil {
-		return err
+		return keeper, false, err
 	}
-	margin, more := p.known(s), true
+	margin := p.known(s)
 	if !margin.IsExact() {
-		return nil
+		return keeper, false, nil
 	}
-	err := p.Rules.SearchMoves(p.Job.Meter, s, func(move game.Move) (_ bool, err error) {
-		if step, fits := alphabeta.StepOf(&p.Rules, move.Reward); fits && step.Up(p.known(move.To)).Lo >= margin.Lo {
-			more, err = visit(move)
-		}
-		return more, cmp.Or(err, p.Job.Step())
+	err = p.Rules.SearchMoves(p.Job.Meter, s, func(move game.Move) (bool, error) {
+		step, fits := alphabeta.StepOf(&p.Rules, move.Reward)
+		keeper, isFound = move, fits && step.Up(p.known(move.To)).Lo >= margin.Lo
+		return !isFound, p.Job.Step()
 	})
-	if !more || err != nil {
-		return err
+	if isFound || err != nil {
+		return keeper, isFound, err
 	}
 	pruned := func() error {
 		return p.marginKeepers(s, func(to Position, r game.Reward) bool {
-			more, _ = visit(game.Move{To: to, Reward: r})
-			return more
+			keeper, isFound = game.Move{To: to, Reward: r}, true
+			return false
 		})
 	}
-	return p.prune(pruned, func() error { return nil })
+	err = p.prune(pruned, func() error { return nil })
+	return keeper, isFound, err
 }
 
 // A RankedScoringMove is a move, and the margin for the player who makes it.

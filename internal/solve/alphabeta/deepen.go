@@ -16,7 +16,7 @@ const deepest = 1 << 10
 func (s *Search) Deepen(root game.Position, work int64) (table.Bounds, error) {
 	end := s.Work() + work
 	b, err := s.begin(root)
-	for err == nil && !s.IsAnswered(b) && max(b.Hi, -b.Lo) > table.Won-deepest && s.Work() < end {
+	for err == nil && !s.isAnswered(b) && max(b.Hi, -b.Lo) > table.Won-deepest && s.Work() < end {
 		t := b.Hi // a win in one more move than has been ruled out
 		if -b.Lo > b.Hi {
 			t = b.Lo + 1
@@ -28,8 +28,8 @@ func (s *Search) Deepen(root game.Position, work int64) (table.Bounds, error) {
 	return b, err
 }
 
-// IsAnswered reports whether deepening has come to its end.
-func (s *Search) IsAnswered(b table.Bounds) bool {
+// isAnswered reports whether deepening has come to its end.
+func (s *Search) isAnswered(b table.Bounds) bool {
 	_, hasLength := b.Length()
 	return hasLength || b.IsExact() || b.Outcome() != job.Unknown && !s.NeedsLength
 }
