@@ -12,9 +12,9 @@ import (
 
 // Most positions are near the end of the game. Their results take less time to find than a large table takes to answer, and if they
 // are met again, that is mostly soon. So once the table has outgrown the processor's cache, each worker keeps them in a small one of
-// its own, where each takes the place of an older one. The large table then has a tenth of the keys, and is asked far less often.
+// its own, where each takes the place of an older one. The large table then has about a fifth of the keys, and is asked far less often.
 
-// The constants were tuned on Connect Four, Domineering, Gobblers and Othello. Half or twice each does about as well.
+// The constants were tuned on Connect Four, Domineering, Gobblers and Othello. Twice leastWork, or half of recentBytes, does about as well.
 const (
 	// largeKeys is how many the large table has when the small ones come into use.
 	largeKeys = 1 << 17
