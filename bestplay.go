@@ -25,8 +25,8 @@ func (solver *Solver[S]) BestMove(ctx context.Context, s S) (S, error) {
 // built-in rule set, a sum or a [Splitter]. A win in a game that repeats costs as much as there.
 //
 // From a win it leads to the end. With a new solver for each move, or [WithEviction], that rests on a look
-// along the proof for a way back, which can miss one among thousands of moves that seem alike. So it does for a win that rests on
-// a [Bounder], where the look covers about a thousand moves.
+// along the proof for a way back, which can miss one among thousands of moves that seem alike. With a [Bounder] it
+// also remembers the game in progress, and plays the quickest win from a position that has come back.
 //
 // It returns [ErrGameOver] if s is finished.
 func (solver *Solver[S]) GoodMove(ctx context.Context, s S) (S, error) {

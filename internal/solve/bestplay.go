@@ -124,6 +124,21 @@ func (p *Plan) GoodMove(s Position) (Position, error) {
 	if p.hasNoQuickerMove() {
 		return p.BestMove(s)
 	}
+	if !p.Rules.HasBounds() || p.isLookup() {
+		return p.searchGoodMove(s, false)
+	}
+	hasComeBack, err := p.hasComeBack(s)
+	if err != nil {
+		return Position{}, err
+	}
+	to, err := p.searchGoodMove(s, hasComeBack)
+	if err == nil {
+		p.played.last = to
+	}
+	return to, err
+}
+
+func (p *Plan) searchGoodMove(s Position, hasComeBack bool) (Position, error) {
 	b, err := p.decide(s)
 	if err != nil {
 		return Position{}, err
@@ -145,7 +160,7 @@ func (p *Plan) GoodMove(s Position) (Position, error) {
 		}
 		mayFollow = !isNearCycle
 	}
-	if !mayFollow {
+	if !mayFollow || hasComeBack {
 		return p.searchOptimalMove(s)
 	}
 	to, err := p.moveWorth(s, b.Lo)

@@ -126,3 +126,36 @@ func TestAFileRestsOnItsBounds(t *testing.T) {
 	Fails(t, "other bounds", cgt.NewSolver(taking{33, g.calls}).Load(Ctx, bytes.NewReader(Saved(t, solver))), cgt.ErrInvalid, "bounds")
 	Loaded(t, cgt.NewSolver(g), Saved(t, plain))
 }
+
+// longRing is won from each even position, and knows it. The only way out is the last move from 0.
+type longRing int
+
+func (g longRing) Moves(s int) iter.Seq[int] {
+	switch s {
+	case -1:
+		return slices.Values([]int{})
+	case 0:
+		return slices.Values([]int{1, -1})
+	}
+	return slices.Values([]int{(s + 1) % int(g)})
+}
+
+func (longRing) OutcomeBounds(s int) (least, most cgt.Outcome) {
+	if s%2 == 0 {
+		return cgt.Win, cgt.Win
+	}
+	return cgt.Loss, cgt.Loss
+}
+
+func TestPlayByBoundsLeavesALongCycle(t *testing.T) {
+	const g = longRing(2400)
+	solver, s := cgt.NewSolver(g), 0
+	for range 2 * g {
+		to := Must(solver.GoodMove(Ctx, s))(t)
+		if to == -1 {
+			return
+		}
+		s = (to + 1) % int(g)
+	}
+	t.Fatal("GoodMove goes round and round")
+}

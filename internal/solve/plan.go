@@ -77,6 +77,7 @@ type Plan struct {
 	chooser chooser
 	parts   partLookup
 	survey  survey
+	played  played
 }
 
 // NewPlan returns a plan that knows nothing yet.
