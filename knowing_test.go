@@ -2,6 +2,7 @@ package cgt_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -50,6 +51,23 @@ func TestKnowingDomineeringIsDomineering(t *testing.T) {
 	}
 }
 
+func TestKnowingOthelloIsOthello(t *testing.T) {
+	g, start := NewKnowingOthello()
+	solver, rng := cgt.NewScoringSolver(g), Seeded(1)
+	for range Sized(30, 300) {
+		s := start
+		for range 22 {
+			if moves := slices.Collect(g.Moves(s)); moves != nil {
+				s = moves[rng.IntN(len(moves))].To
+			}
+		}
+		want := OthelloSearch(g.Othello, s)
+		least, most := g.MarginBounds(s)
+		Equal(t, fmt.Sprintf("whether %x, worth %d, is within its bounds", s, want), least <= want && want <= most, true)
+		Equal(t, fmt.Sprintf("the margin of %x", s), Must(solver.Margin(Ctx, s))(t), want)
+	}
+}
+
 func BenchmarkKnowing(b *testing.B) {
 	for _, c := range []struct {
 		width, height int
@@ -71,6 +89,22 @@ func BenchmarkKnowing(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkLongest has the games that take from minutes to hours. Their margins are published: Kalah's by Irving, Donkers and
+// Uiterwijk (2000), and Othello's by Feinstein (1993).
+func BenchmarkLongest(b *testing.B) {
+	opts := []cgt.Option{cgt.WithEviction(), cgt.WithWorkers(2), cgt.WithMemoryLimit(min(6<<30, math.MaxInt))}
+	bench(b, "game=othello-6x6", true, -4, func(b *testing.B) int {
+		g, start := NewKnowingOthello()
+		return Must(cgt.NewScoringSolver(g, opts...).Margin(Ctx, start))(b)
+	})
+	bench(b, "game=kalah-5/endgames=20", true, 12, func(b *testing.B) int {
+		g := NewKnowingKalah(6, 20)
+		solver := cgt.NewScoringSolver(g, opts...)
+		Succeeds(b, solver.SolveAll(Ctx))
+		return Must(solver.Margin(Ctx, g.Start(5)))(b)
+	})
 }
 
 // BenchmarkSteps adds one method at a time.
