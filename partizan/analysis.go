@@ -2,7 +2,6 @@ package partizan
 
 import (
 	"context"
-	"errors"
 
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/partizan/internal/forms"
@@ -26,31 +25,21 @@ type Point struct {
 }
 
 // Thermograph returns the thermograph, mean and temperature, in time linear in the distinct subgames and their corners. It returns
-// ErrOverflow, ErrLimit or the context's error.
+// ErrLimit or the context's error.
 func (v Value) Thermograph(ctx context.Context, opts ...Option) (Thermograph, error) {
-	graph, err := calculate(ctx, opts, func(x *exchange) Thermograph {
+	return calculate(ctx, opts, func(x *exchange) Thermograph {
 		graph := x.Thermograph(x.idOf(v))
-		point := func(temperature, stop forms.Dyadic) Point {
-			if !temperature.Fits() || !stop.Fits() {
-				x.Fail(forms.ErrOverflow)
-			}
-			return Point{number(temperature), number(stop)}
-		}
 		var walls [2][]Point
 		for side, wall := range graph.Walls {
 			for _, s := range wall {
 				if s.From.Less(graph.Temperature) {
-					walls[side] = append(walls[side], point(s.From, s.Value))
+					walls[side] = append(walls[side], Point{number(s.From), number(s.Value)})
 				}
 			}
-			walls[side] = append(walls[side], point(graph.Temperature, graph.Mean))
+			walls[side] = append(walls[side], Point{number(graph.Temperature), number(graph.Mean)})
 		}
 		return Thermograph{number(graph.Mean), number(graph.Temperature), walls[forms.Left], walls[forms.Right]}
 	})
-	if errors.Is(err, job.ErrOverflow) {
-		err = job.About("a corner of the thermograph", err)
-	}
-	return graph, err
 }
 
 // Cool returns the game in which each move is taxed by t, and which is its mean once t passes its temperature. It simplifies a form for each

@@ -7,7 +7,7 @@ import "github.com/cgt/cgt/internal/job"
 var (
 	// ErrInvalid reports a bad position, text or argument, or faulty rules.
 	ErrInvalid = job.ErrInvalid
-	// ErrOverflow reports a number, a multiple of up or a nimber of 2^61 or more, or a denominator above 2^64.
+	// ErrOverflow reports a multiple of up or a nimber of 2^61 or more. Numbers have any size.
 	ErrOverflow = job.ErrOverflow
 	// ErrLimit reports work past the memory limit, forms nested more than 50,000 deep, and work
 	// that needs the options of a nimber above *131072.

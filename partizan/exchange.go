@@ -88,7 +88,7 @@ func (f *form) sumUp() {
 	f.isAllSmall, f.length = true, [2]float64{1, 1}
 	for side, options := range f.options {
 		for _, option := range options {
-			f.birthday, f.isAllSmall = max(f.birthday, option.Birthday()+1), f.isAllSmall && option.IsAllSmall()
+			f.birthday, f.isAllSmall = max(f.birthday, forms.Later(option.Birthday(), 1)), f.isAllSmall && option.IsAllSmall()
 			f.winsFirst[side] = f.winsFirst[side] || !option.winsFirst(forms.Side(side).Other())
 			for sign, v := range [2]Value{option, option.Neg()} {
 				f.hash[sign] += mix(v.hash(), uint64(side^sign))
@@ -106,7 +106,7 @@ func mix(a, b uint64) uint64 {
 // hash is the same for equal values, wherever they come from.
 func (v Value) hash() uint64 {
 	if s := v.simple; v.form == nil {
-		return mix(mix(uint64(s.Number.Floor), s.Number.Fraction), mix(uint64(s.Ups), uint64(s.Star)))
+		return mix(s.Number.Hash(), mix(uint64(s.Ups), uint64(s.Star)))
 	}
 	return v.form.hash[v.sign()]
 }

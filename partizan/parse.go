@@ -242,34 +242,38 @@ func (p *parser) span(characters string) string {
 	return taken
 }
 
+// mostDigits has room for the value of a Hackenbush stalk of a million edges. Reading digits takes quadratic time.
+const mostDigits = 700_000
+
 func (p *parser) number() forms.Dyadic {
-	const mostDigits = 200 // any longer number overflows, unless it is padded
 	start := p.at
 	token := p.span("0123456789./")
-	// Each half is read as a decimal, since in a fraction a leading 0 would mean octal.
-	top, bottom, isFraction := strings.Cut(token[:min(len(token), mostDigits)], "/")
-	r, ok := new(big.Rat).SetString(top)
-	if ok && isFraction {
-		var denominator *big.Rat
-		denominator, ok = new(big.Rat).SetString(bottom)
-		if ok && !strings.Contains(bottom, "/") && denominator.Sign() != 0 {
-			r.Quo(r, denominator)
-		} else {
-			ok = false
-		}
+	if len(token) > mostDigits {
+		p.Fail(job.Errorf(job.ErrLimit, "%s: the number has over %d digits", p.place(start), mostDigits).Advise("give less"))
+		return forms.Dyadic{}
 	}
-	if !ok {
+	top, bottom, isFraction := strings.Cut(token, "/")
+	if !isFraction {
+		bottom = "1"
+	}
+	numerator, topScale := decimal(top)
+	denominator, bottomScale := decimal(bottom)
+	if numerator == nil || denominator == nil || denominator.Sign() == 0 {
 		p.refuse(start, "this is no number", "write one like 3, 1/2 or 0.75")
 		return forms.Dyadic{}
 	}
-	v, err := numberOf(r)
-	if len(token) > mostDigits {
-		err = forms.ErrOverflow
-	}
+	x, err := quotient(numerator.Mul(numerator, bottomScale), denominator.Mul(denominator, topScale))
 	if err != nil {
 		p.Fail(job.About(p.place(start), err))
 	}
-	return v.simple.Number
+	return x
+}
+
+// decimal returns a number as its digits, or nil, and the power of ten that they are to be divided by.
+func decimal(text string) (digits, scale *big.Int) {
+	whole, fraction, _ := strings.Cut(text, ".")
+	digits, _ = new(big.Int).SetString(whole+fraction, 10)
+	return digits, new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(len(fraction))), nil)
 }
 
 // count reads the digits after a sign, which stands for so many by itself.

@@ -25,11 +25,11 @@ func appendSimple(b []byte, s forms.Simple) []byte {
 			b = strconv.AppendInt(b, n, 10)
 		}
 	}
-	switch {
-	case s.Number.Fraction != 0:
+	switch floor, fraction := s.Number.Near(); {
+	case fraction != 0 || s.Number.Bytes() > 0:
 		b = append(b, s.Number.Rat().RatString()...)
-	case s.Number.Floor != 0 || s.IsNumber():
-		b = strconv.AppendInt(b, s.Number.Floor, 10)
+	case floor != 0 || s.IsNumber():
+		b = strconv.AppendInt(b, floor, 10)
 	}
 	count('^', s.Ups)
 	count('v', -s.Ups)
@@ -38,6 +38,10 @@ func appendSimple(b []byte, s forms.Simple) []byte {
 }
 
 func (v Value) length() float64 {
+	if x := v.simple.Number; x.Bytes() > 0 {
+		const digitsPerBit, rest = 0.30103, 50 // it would take long to count exactly
+		return digitsPerBit*float64(8*x.Bytes()+int(x.Shift())) + rest
+	}
 	if v.form == nil {
 		return float64(len(appendSimple(make([]byte, 0, 32), v.simple)))
 	}

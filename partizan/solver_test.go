@@ -134,7 +134,7 @@ func TestPositionsAsTyped(t *testing.T) {
 	fails(t, "a vast board", errorOf(partizan.NewSolver(partizan.Domineering{}).Value(ctx, "99999x99999")), partizan.ErrLimit, "65536")
 	stalks := partizan.NewSolver(partizan.Hackenbush{})
 	same(t, "a long stalk", must(stalks.Value(ctx, strings.Repeat("E", 60_000)))(t), parse(t, "*60000"))
-	fails(t, "a fine stalk", errorOf(stalks.Value(ctx, strings.Repeat("LR", 33))), partizan.ErrOverflow, "")
+	same(t, "a fine stalk", must(stalks.Value(ctx, "L"+strings.Repeat("R", 65)))(t), parse(t, "1/36893488147419103232"))
 }
 
 func TestUsersGames(t *testing.T) {

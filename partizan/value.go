@@ -69,24 +69,24 @@ func simple(s forms.Simple) (Value, error) {
 
 func number(x forms.Dyadic) Value { return Value{simple: forms.Simple{Number: x}} }
 
-// Number returns a fraction, in constant time. It returns ErrInvalid unless the least denominator is a power of two,
-// and ErrOverflow for a number of 2^61 or more either way.
+// Number returns a fraction, in constant time. It returns ErrInvalid unless the least denominator is a power of two.
+// [Parse] reads numbers of any size.
 func Number(numerator, denominator int64) (Value, error) {
-	if denominator == 0 {
-		return Value{}, job.Invalid("%d/0 is no number", numerator).Advise("a denominator must be a power of two")
-	}
-	return numberOf(big.NewRat(numerator, denominator))
+	x, err := quotient(big.NewInt(numerator), big.NewInt(denominator))
+	return number(x), err
 }
 
-func numberOf(r *big.Rat) (Value, error) {
-	if d := r.Denom(); uint(d.BitLen()-1) != d.TrailingZeroBits() {
-		return Value{}, job.Invalid("%s is not the value of a finite game", job.Brief(r.RatString())).Advise("a denominator must be a power of two")
+func quotient(numerator, denominator *big.Int) (forms.Dyadic, error) {
+	const advice = "a denominator must be a power of two"
+	if denominator.Sign() == 0 {
+		return forms.Dyadic{}, job.Invalid("%s/0 is no number", job.Brief(numerator)).Advise(advice)
 	}
-	x, fits := forms.FromRat(r)
-	if !fits {
-		return Value{}, forms.ErrOverflow
+	shift := denominator.TrailingZeroBits()
+	whole, rest := new(big.Int).QuoRem(numerator, new(big.Int).Rsh(denominator, shift), new(big.Int))
+	if rest.Sign() != 0 {
+		return forms.Dyadic{}, job.Invalid("%s/%s is not the value of a finite game", job.Brief(numerator), job.Brief(denominator)).Advise(advice)
 	}
-	return number(x), nil
+	return forms.Fraction(whole, shift), nil
 }
 
 // Up returns n times up, or down if n is negative, in constant time. It returns ErrOverflow for 2^61 or more either way.
@@ -130,7 +130,8 @@ func (v Value) Outcome() Outcome {
 	return PreviousWins
 }
 
-// Birthday returns the most moves, by either player in any order, that the canonical form can last, in constant time.
+// Birthday returns the most moves, by either player in any order, that the canonical form can last, or math.MaxInt64 if that is less.
+// It takes constant time.
 func (v Value) Birthday() int64 {
 	if v.form == nil {
 		return v.simple.Birthday()

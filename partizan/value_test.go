@@ -182,14 +182,10 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestLimitsOfValues(t *testing.T) {
-	for _, text := range []string{
-		"2305843009213693952", "2305843009213693951 + 1", "{2305843009213693951|}", "{0|1/18446744073709551616}", "*2305843009213693952",
-		"^2305843009213693951 + ^", strings.Repeat("9", 1000),
-	} {
+	for _, text := range []string{"*2305843009213693952", "^2305843009213693951 + ^"} {
 		fails(t, text, errorOf(partizan.Parse(ctx, text)), partizan.ErrOverflow, "2^61")
 	}
-	fails(t, "a temperature", errorOf(parse(t, "{1/18446744073709551616|0}").Thermograph(ctx)), partizan.ErrOverflow, "")
-	fails(t, "a number", errorOf(partizan.Number(math.MinInt64, 1)), partizan.ErrOverflow, "")
+	fails(t, "digits", errorOf(partizan.Parse(ctx, strings.Repeat("9", 1e6))), partizan.ErrLimit, "digits")
 	fails(t, "ups", errorOf(partizan.Up(math.MinInt64)), partizan.ErrOverflow, "")
 	fails(t, "a nimber", errorOf(partizan.Star(math.MaxUint64)), partizan.ErrOverflow, "")
 	fails(t, "thirds", errorOf(partizan.Number(1, 3)), partizan.ErrInvalid, "power of two")
@@ -216,6 +212,33 @@ func TestLimitsOfValues(t *testing.T) {
 	fails(t, "a long text", errorOf(shared.MarshalText()), partizan.ErrLimit, "2.93e+10")
 	same(t, "a shared form, less itself", add(t, shared, shared.Neg()), partizan.Value{})
 	equal(t, "whether it equals a copy", add(t, add(t, shared, parse(t, "*")), parse(t, "*")).Equal(shared), true)
+}
+
+func TestLargeNumbers(t *testing.T) {
+	nines := strings.Repeat("9", 1000)
+	for text, want := range map[string]string{
+		"2305843009213693951 + 1": "2305843009213693952", "{2305843009213693951|}": "2305843009213693952", "{|-" + nines + "} + 1": "-" + nines,
+		"{0|1/18446744073709551616}": "1/36893488147419103232", nines + "* - " + nines: "*",
+	} {
+		equal(t, text, parse(t, text).String(), want)
+	}
+	same(t, "a temperature", must(parse(t, "{1/18446744073709551616|0}").Thermograph(ctx))(t).Temperature, parse(t, "1/36893488147419103232"))
+	equal(t, "the least int64", must(partizan.Number(math.MinInt64, 1))(t).String(), "-9223372036854775808")
+	equal(t, "a birthday past an int64", parse(t, "{"+nines+"*|0}").Birthday(), math.MaxInt64)
+	// Moved so far, or among numbers so fine, all the stops of a game round to the same.
+	rapid.Check(t, func(t *rapid.T) {
+		a, b := randomValue(t, 2), randomValue(t, 2)
+		far := parse(t, rapid.SampledFrom([]string{nines, "-2305843009213693951", "1/36893488147419103232"}).Draw(t, "number"))
+		equal(t, "the order", must(add(t, a, far).Compare(ctx, add(t, b, far)))(t), must(a.Compare(ctx, b))(t))
+		same(t, "the sum", add(t, add(t, add(t, a, far), b), far.Neg()), add(t, a, b))
+		same(t, "the mean", must(add(t, a, far).Thermograph(ctx))(t).Mean, add(t, must(a.Thermograph(ctx))(t).Mean, far))
+	})
+}
+
+func TestANimberBesideANumber(t *testing.T) {
+	// With n⁴ steps, the test would not end.
+	same(t, "a sum", parse(t, "*600 + {1|-1}"), parse(t, "{1*600|-1*600}"))
+	same(t, "a stalk", must(partizan.NewSolver(partizan.Hackenbush{}).Value(ctx, "L"+strings.Repeat("E", 5000)))(t), parse(t, "1*5000"))
 }
 
 func TestDeepForms(t *testing.T) {

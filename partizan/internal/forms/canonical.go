@@ -9,7 +9,7 @@ import (
 // A draft is the game that is being simplified. It is no number, and has no ID yet.
 type draft struct {
 	options [2][]ID // undominated
-	stops   [2]Dyadic
+	stops   [2]fixed
 	// known has how other forms compare with it, by twice the form plus a side.
 	known         map[ID]bool
 	kept, pending [2][]ID
@@ -28,7 +28,7 @@ func (t *Table) Make(left, right []ID) ID {
 		return t.Number(x)
 	}
 	d := &t.draft
-	d.options, d.stops = [2][]ID{left, right}, t.stopsOf(left, right)
+	d.options, d.stops = [2][]ID{left, right}, [2]fixed{t.bestStop(Left, left).near, t.bestStop(Right, right).near}
 	if len(d.known) > 64 {
 		d.known = nil
 	}
@@ -38,6 +38,13 @@ func (t *Table) Make(left, right []ID) ID {
 
 // undominated drops each of some distinct options that another is as good as.
 func (t *Table) undominated(side Side, options []ID) []ID {
+	// Among many, the likeliest to dominate goes first, which spares comparing all the others with each other.
+	const many = 16
+	if len(options) > many {
+		stop := t.bestStop(side, options)
+		best := slices.IndexFunc(options, func(g ID) bool { return t.Stop(g, side.Other()) == stop })
+		options[0], options[best] = options[best], options[0]
+	}
 	kept := options[:0]
 next:
 	for _, option := range options {
@@ -54,7 +61,7 @@ next:
 			}
 		}
 		kept = append(kept[:n], option)
-		if n > 16 && t.Fail(t.job.Step()) {
+		if n > many && t.Fail(t.job.Step()) {
 			break
 		}
 	}
@@ -64,18 +71,20 @@ next:
 // numberBetween returns the simplest number that is at most no Left option and at least no Right option, if there is one.
 // By the simplicity theorem, that is the game.
 func (t *Table) numberBetween(left, right []ID) (x Dyadic, isNumber bool) {
-	lo, hi := bound{Dyadic: Int(-Most)}, bound{Dyadic: Int(Most)}
-	for _, option := range left {
-		if stop := t.Stop(option, Right); lo.Less(stop) {
-			lo.Dyadic = stop
-		}
+	var lo, hi bound
+	if len(left) > 0 {
+		lo.Dyadic = t.bestStop(Left, left)
 	}
-	for _, option := range right {
-		if stop := t.Stop(option, Left); stop.Less(hi.Dyadic) {
-			hi.Dyadic = stop
-		}
+	if len(right) > 0 {
+		hi.Dyadic = t.bestStop(Right, right)
 	}
-	if hi.Less(lo.Dyadic) {
+	// A side that has no move sets no bound, which is as good as one past both 0 and the other.
+	switch {
+	case len(left) == 0:
+		lo.Dyadic = slices.MinFunc([]Dyadic{{}, hi.Sub(Int(1))}, Dyadic.Compare)
+	case len(right) == 0:
+		hi.Dyadic = slices.MaxFunc([]Dyadic{{}, lo.Add(Int(1))}, Dyadic.Compare)
+	case hi.Less(lo.Dyadic):
 		return x, false
 	}
 	lo.isOpen = len(left) > 0 && t.anyAtLeast(left, t.Number(lo.Dyadic))
@@ -83,11 +92,7 @@ func (t *Table) numberBetween(left, right []ID) (x Dyadic, isNumber bool) {
 	if lo.Dyadic == hi.Dyadic {
 		return lo.Dyadic, !lo.isOpen && !hi.isOpen
 	}
-	x, fits := simplest(lo, hi)
-	if !fits {
-		t.Fail(ErrOverflow)
-	}
-	return x, true
+	return simplest(lo, hi), true
 }
 
 // bypass returns a side's options of the draft, with each reversible one replaced by those that it reverses to.
@@ -124,7 +129,7 @@ func (t *Table) bypass(side Side) []ID {
 // reversingReply returns an answer to a side's option that leaves the opponent at least as well off as in the draft.
 // A number that has one is dominated too, so it is left to that.
 func (t *Table) reversingReply(side Side, option ID) (ID, bool) {
-	if t.forms[option].isNumber() {
+	if t.forms[option].isNumber {
 		return Zero, false
 	}
 	for _, reply := range t.Options(option, side.Other()) {
@@ -145,7 +150,7 @@ func (t *Table) favoursOverDraft(side Side, g ID) bool {
 	if favours, known := byStops(worse, better); known {
 		return favours
 	}
-	isNumber := f.isNumber()
+	isNumber := f.isNumber
 	for _, option := range d.options[side] {
 		if t.Favours(side, option, g) {
 			return false

@@ -10,14 +10,42 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
+// randomDyadic is often at the edge of fixed point, or past it.
+func randomDyadic(rng *rand.Rand) Dyadic {
+	sizes := []uint{0, 1, 3, 60, 61, 62, 63, 64, 65, 125, 200}
+	n := new(big.Int).Lsh(big.NewInt(rng.Int64N(7)-3), sizes[rng.IntN(len(sizes))])
+	return Fraction(n.Add(n, big.NewInt(rng.Int64N(5)-2)), sizes[rng.IntN(len(sizes))])
+}
+
 func TestDyadicsAgreeWithRationals(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
-	random := func() Dyadic { return Dyadic{rng.Int64N(9) - 4, rng.Uint64() << rng.IntN(65)} }
-	for range 2000 {
-		x, y := random(), random()
-		sum, fits := FromRat(new(big.Rat).Add(x.Rat(), y.Rat()))
-		if !fits || x.Add(y) != sum || sum.Sub(y) != x || x.Compare(y) != x.Rat().Cmp(y.Rat()) {
+	for range 20_000 {
+		x, y := randomDyadic(rng), randomDyadic(rng)
+		sum, floor := new(big.Rat).Add(x.Rat(), y.Rat()), new(big.Int).Div(x.Rat().Num(), x.Rat().Denom())
+		if x.Add(y).Rat().Cmp(sum) != 0 || x.Add(y).Sub(y) != x || x.Compare(y) != x.Rat().Cmp(y.Rat()) {
 			t.Fatalf("%v and %v have the sum %v and the order %d", x.Rat(), y.Rat(), x.Add(y).Rat(), x.Compare(y))
+		}
+		if x.Floor() != Fraction(floor, 0) || x.Sign() != x.Rat().Sign() || x.halved(1).Add(x.halved(1)) != x {
+			t.Fatalf("%v has the floor %v and the half %v", x.Rat(), x.Floor().Rat(), x.halved(1).Rat())
+		}
+	}
+}
+
+func TestSimplestHasTheLeastDenominator(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 0))
+	for range 2000 {
+		lo := randomDyadic(rng)
+		hi := lo.Add(randomDyadic(rng))
+		if lo.Sign() < 0 || !lo.Less(hi) {
+			continue
+		}
+		want := hi
+		for shift := uint(0); want.Rat().Cmp(hi.Rat()) >= 0; shift++ {
+			n := lo.Scaled(shift)
+			want = Fraction(n.Add(n, big.NewInt(1)), shift)
+		}
+		if simplest(bound{lo, true}, bound{hi, true}) != want || simplest(bound{hi.Neg(), true}, bound{lo.Neg(), true}) != want.Neg() {
+			t.Fatalf("between %v and %v, the simplest is not %v", lo.Rat(), hi.Rat(), want.Rat())
 		}
 	}
 }

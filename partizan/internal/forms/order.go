@@ -1,11 +1,17 @@
 package forms
 
-// byStops compares two games where their stops tell: those never fall as a game rises.
-func byStops(g, h *[2]Dyadic) (atMost, known bool) {
-	if h[Left].Less(g[Left]) || h[Right].Less(g[Right]) {
+// byStops compares two games where their stops tell: those never fall as a game rises. Rounded stops that differ are in the true order.
+func byStops(g, h *[2]fixed) (atMost, known bool) {
+	if h[Left].less(g[Left]) || h[Right].less(g[Right]) {
 		return false, true
 	}
-	return true, g[Left].Less(h[Right])
+	return true, g[Left].less(h[Right])
+}
+
+// isAvoided reports whether nobody needs to move in a, to win its sum with or difference from b. That holds for a number
+// beside any other game, and for a number plus an infinitesimal beside a hot one.
+func isAvoided(a, b *form) bool {
+	return a.isNumber || a.height == 0 && b.stops[Left] != b.stops[Right]
 }
 
 // AtMost reports whether g <= h: whether no Left option of g is at least h, and no Right option of h is at most g.
@@ -26,9 +32,8 @@ func (t *Table) AtMost(g, h ID) bool {
 	if !t.enter() {
 		return false
 	}
-	// Beside a game that is no number, nobody gains by a move in a number.
-	gIsNumber, hIsNumber := a.isNumber(), b.isNumber()
-	atMost := (gIsNumber || !t.anyAtLeast(t.Options(g, Left), h)) && (hIsNumber || !t.anyAtMost(t.Options(h, Right), g))
+	avoidsG, avoidsH := isAvoided(a, b), isAvoided(b, a)
+	atMost := (avoidsG || !t.anyAtLeast(t.Options(g, Left), h)) && (avoidsH || !t.anyAtMost(t.Options(h, Right), g))
 	t.leave()
 	if t.err == nil {
 		result := ID(0)

@@ -18,10 +18,11 @@ type Simple struct {
 	Ups, Star int64
 }
 
-// Fits reports whether the parts are within the bound.
-func (s Simple) Fits() bool {
-	return s.Number.Fits() && -Most < s.Ups && s.Ups < Most && 0 <= s.Star && s.Star < Most
-}
+// Fits reports whether the ups and the nimber are within the bound.
+func (s Simple) Fits() bool { return -Most < s.Ups && s.Ups < Most && 0 <= s.Star && s.Star < Most }
+
+// Hash is the same for equal values, on every run.
+func (s Simple) Hash() uint64 { return mix(mix(s.Number.Hash(), uint64(s.Ups)), uint64(s.Star)) }
 
 // IsNumber reports whether there is no infinitesimal part.
 func (s Simple) IsNumber() bool { return s.Ups == 0 && s.Star == 0 }
@@ -47,10 +48,10 @@ func (s Simple) AtMost(t Simple) bool {
 func (s Simple) Birthday() int64 {
 	ups := max(s.Ups, -s.Ups)
 	if ups == 0 {
-		return s.Number.birthday() + s.Star
+		return Later(s.Number.birthday(), s.Star)
 	}
 	// Each option has one up less and a star more, down to {x|x*n} or {x,x*|x}.
-	return s.Number.birthday() + ups + max(s.Star^ups&1, 1)
+	return Later(s.Number.birthday(), ups+max(s.Star^ups&1, 1))
 }
 
 // Options yields a side's canonical options.
@@ -62,8 +63,8 @@ func (s Simple) Options(side Side, yield func(Simple) bool) {
 	x := s.Number
 	switch {
 	case s.IsNumber():
-		if x.Fraction != 0 || x.Floor > 0 {
-			yield(Simple{Number: x.Sub(x.step())})
+		if !x.IsInteger() || x.Sign() > 0 {
+			yield(Simple{Number: x.Sub(unit(x.Shift()))})
 		}
 	case s.Ups == 0:
 		for star := int64(0); star < s.Star && yield(Simple{x, 0, star}); star++ {

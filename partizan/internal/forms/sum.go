@@ -36,7 +36,7 @@ func (t *Table) Add(g, h ID) ID {
 		return sum
 	}
 	// A number just moves each option of the other game, whose form stays canonical.
-	gIsNumber, hIsNumber := t.forms[g].isNumber(), t.forms[h].isNumber()
+	gIsNumber, hIsNumber := t.forms[g].isNumber, t.forms[h].isNumber
 	sum = t.build(gIsNumber || hIsNumber, func(side Side) {
 		if !gIsNumber {
 			t.pushSums(t.Options(g, side), h)
@@ -72,11 +72,21 @@ func (m *memo[V]) of(g ID, bytes int64, compute func() V) V {
 	if t := m.table; !known && t.enter() {
 		v = compute()
 		t.leave()
-		if !t.Fail(t.job.Reserve(float64(bytes))) {
-			m.results[g], m.bytes = v, m.bytes+bytes
+		if m.hold(bytes) {
+			m.results[g] = v
 		}
 	}
 	return v
+}
+
+// hold charges memory until the memo is closed, and reports whether there has been no error.
+func (m *memo[V]) hold(bytes int64) bool {
+	t := m.table
+	if t.err != nil || t.Fail(t.job.Reserve(float64(bytes))) {
+		return false
+	}
+	m.bytes += bytes
+	return true
 }
 
 func (m *memo[V]) close() { m.table.job.Release(m.bytes) }
@@ -91,12 +101,12 @@ func (t *Table) Ordinal(mayCut [2]bool, g ID) ID {
 	above = func(g ID) ID {
 		if t.IsSimple(g) {
 			switch s := t.AsSimple(g); {
-			case mayCut[Left] && mayCut[Right] && s == Simple{Star: s.Star}:
+			case !mayCut[Right]:
+				return t.Simple(s.onBlue())
+			case !mayCut[Left]:
+				return t.Simple(s.Neg().onBlue().Neg())
+			case s == Simple{Star: s.Star}:
 				return t.Simple(Simple{Star: s.Star + 1})
-			case !mayCut[Right] && s.IsNumber() && s.Number.Floor >= 0:
-				return t.Number(s.Number.Add(Int(1)))
-			case !mayCut[Left] && s.IsNumber() && !Int(0).Less(s.Number):
-				return t.Number(s.Number.Sub(Int(1)))
 			}
 		}
 		return sums.of(g, memoBytes, func() ID {
@@ -111,4 +121,17 @@ func (t *Table) Ordinal(mayCut [2]bool, g ID) ID {
 		})
 	}
 	return above(g)
+}
+
+// onBlue returns the value of a blue edge that carries s. Only the number changes.
+func (s Simple) onBlue() Simple {
+	halvings := uint(0)
+	if floor := s.Number.Floor(); floor.Sign() < 0 {
+		s.Number, halvings = s.Number.Sub(floor), uint(-floor.near.floor)
+	}
+	s.Number = s.Number.Add(Int(1))
+	if halvings > 0 {
+		s.Number = s.Number.halved(halvings)
+	}
+	return s
 }

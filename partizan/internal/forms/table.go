@@ -26,12 +26,19 @@ const (
 )
 
 type form struct {
-	stops  [2]Dyadic // by side
-	first  uint32    // its first option in the table; unknown for a simple one that has not needed them
-	counts [2]uint32
-	neg    ID     // or unknown
-	height uint32 // 0 if it is simple
-	small  uint32 // for a simple one, its place in infinitesimals
+	stops             [2]fixed // by side; rounded, if they are large
+	first             uint32   // its first option in the table; unknown for a simple one that has not needed them
+	counts            [2]uint32
+	neg               ID     // or unknown
+	extra             uint32 // its place in the extras, or 0
+	height            uint16 // 0 if it is simple
+	isNumber, isLarge bool
+}
+
+// An extra is what few forms need: the ups and star of a simple one, and stops that are large.
+type extra struct {
+	ups, star int64
+	stops     *[2]Dyadic
 }
 
 // A Table belongs to one goroutine. It keeps the first error, after which results mean nothing and none is stored.
@@ -40,11 +47,11 @@ type Table struct {
 	err   error
 	depth int
 
-	forms          []form
-	options        []ID
-	infinitesimals [][2]int64 // ups and star; the first is none
-	slots          []uint64   // half of a hash, and an ID plus one
-	orders, sums   cache
+	forms        []form
+	options      []ID
+	extras       []extra  // the first is empty
+	slots        []uint64 // half of a hash, and an ID plus one
+	orders, sums cache
 
 	stack      []ID  // of the options of sums in progress
 	stackBytes int64 // reserved for recursion
@@ -53,9 +60,9 @@ type Table struct {
 
 // NewTable returns a table that charges a job.
 func NewTable(j *job.Job) *Table {
-	t := &Table{job: j, forms: []form{{}}, infinitesimals: [][2]int64{{}}}
+	t := &Table{job: j, forms: []form{{isNumber: true}}, extras: []extra{{}}}
 	t.slots = make([]uint64, 2)
-	t.place(hashSimple(Simple{}), Zero)
+	t.place(uint32(Simple{}.Hash()), Zero)
 	return t
 }
 
@@ -114,17 +121,12 @@ func (t *Table) leave() { t.depth-- }
 var errTooDeep = job.Errorf(job.ErrLimit, "the work needs forms nested more than %d deep, as a large multiple of up does beside another form", MaxHeight).
 	Advise("ask for less")
 
-// ErrOverflow reports a number, a multiple of up or a nimber that does not fit.
-var ErrOverflow = job.Errorf(job.ErrOverflow, "a value does not fit").
-	Advise("numbers, ups and nimbers must be below 2^61, and denominators at most 2^64")
+// ErrOverflow reports a multiple of up or a nimber that does not fit.
+var ErrOverflow = job.Errorf(job.ErrOverflow, "a value does not fit").Advise("ups and nimbers must be below 2^61")
 
 func mix(hash, x uint64) uint64 {
 	hi, lo := bits.Mul64(hash^x^0x243F6A8885A308D3, 0x9E3779B97F4A7C15)
 	return hi ^ lo
-}
-
-func hashSimple(s Simple) uint32 {
-	return uint32(mix(mix(mix(mix(0, uint64(s.Number.Floor)), s.Number.Fraction), uint64(s.Ups)), uint64(s.Star)))
 }
 
 func (t *Table) place(hash uint32, id ID) {
@@ -175,7 +177,7 @@ func (t *Table) add(hash uint32, f form) ID {
 
 // Simple returns the ID of a simple value.
 func (t *Table) Simple(s Simple) ID {
-	hash := hashSimple(s)
+	hash := uint32(s.Hash())
 	id, found := t.find(hash, func(id ID) bool { return t.IsSimple(id) && t.AsSimple(id) == s })
 	if found {
 		return id
@@ -183,12 +185,23 @@ func (t *Table) Simple(s Simple) ID {
 	if !s.Fits() {
 		t.Fail(ErrOverflow)
 	}
-	f := form{stops: [2]Dyadic{s.Number, s.Number}, first: unknown, neg: unknown}
-	if !s.IsNumber() && t.err == nil {
-		f.small = uint32(len(t.infinitesimals))
-		t.Fail(job.Append(t.job.Meter, &t.infinitesimals, [2]int64{s.Ups, s.Star}))
-	}
+	f := t.newForm([2]Dyadic{s.Number, s.Number}, extra{ups: s.Ups, star: s.Star})
+	f.isNumber = s.IsNumber()
 	return t.add(hash, f)
+}
+
+func (t *Table) newForm(stops [2]Dyadic, more extra) form {
+	f := form{stops: [2]fixed{stops[Left].near, stops[Right].near}, first: unknown, neg: unknown}
+	if bytes := stops[Left].Bytes() + stops[Right].Bytes(); bytes > 0 {
+		f.isLarge, more.stops = true, new(stops)
+		t.Fail(t.job.Reserve(float64(bytes) + job.SizeOf[Dyadic](2)))
+		t.Fail(t.job.Err()) // such steps are too long to poll only now and again
+	}
+	if more != (extra{}) && t.err == nil {
+		f.extra = uint32(len(t.extras))
+		t.Fail(job.Append(t.job.Meter, &t.extras, more))
+	}
+	return f
 }
 
 // Number returns the ID of a number.
@@ -197,16 +210,26 @@ func (t *Table) Number(x Dyadic) ID { return t.Simple(Simple{Number: x}) }
 // IsSimple reports whether a form is a [Simple].
 func (t *Table) IsSimple(g ID) bool { return t.forms[g].height == 0 }
 
-func (f *form) isNumber() bool { return f.height|f.small == 0 }
+// IsNumber reports whether a form is one.
+func (t *Table) IsNumber(g ID) bool { return t.forms[g].isNumber }
 
 // AsSimple returns a form that is simple.
 func (t *Table) AsSimple(g ID) Simple {
-	f := &t.forms[g]
-	return Simple{f.stops[Left], t.infinitesimals[f.small][0], t.infinitesimals[f.small][1]}
+	more := &t.extras[t.forms[g].extra]
+	return Simple{t.Stop(g, Left), more.ups, more.star}
 }
 
 // Stop returns the number that play reaches if a side starts.
-func (t *Table) Stop(g ID, side Side) Dyadic { return t.forms[g].stops[side] }
+func (t *Table) Stop(g ID, side Side) Dyadic {
+	f := &t.forms[g]
+	if f.isLarge {
+		return t.extras[f.extra].stops[side]
+	}
+	return Dyadic{near: f.stops[side]}
+}
+
+// isHot reports whether the stops differ.
+func (t *Table) isHot(g ID) bool { return t.Stop(g, Left) != t.Stop(g, Right) }
 
 // Options returns a side's options, which must not be changed.
 func (t *Table) Options(g ID, side Side) []ID {
@@ -260,7 +283,8 @@ func (t *Table) Intern(left, right []ID) ID {
 	if found {
 		return id
 	}
-	f := form{stops: t.stopsOf(left, right), first: uint32(len(t.options)), counts: [2]uint32{uint32(len(left)), uint32(len(right))}, neg: unknown}
+	f := t.newForm(t.stopsOf(left, right), extra{})
+	f.first, f.counts = uint32(len(t.options)), [2]uint32{uint32(len(left)), uint32(len(right))}
 	if t.Fail(job.Grow(t.job.Meter, &t.options, len(t.options)+len(left)+len(right))) {
 		return Zero
 	}
@@ -276,18 +300,18 @@ func (t *Table) Intern(left, right []ID) ID {
 
 // stopsOf is for options of both sides, of a game that is no number.
 func (t *Table) stopsOf(left, right []ID) [2]Dyadic {
-	stops := [2]Dyadic{t.Stop(left[0], Right), t.Stop(right[0], Left)}
-	for _, option := range left[1:] {
-		if stop := t.Stop(option, Right); stops[Left].Less(stop) {
-			stops[Left] = stop
+	return [2]Dyadic{t.bestStop(Left, left), t.bestStop(Right, right)}
+}
+
+// bestStop returns the number that play reaches after the best of a side's options.
+func (t *Table) bestStop(side Side, options []ID) Dyadic {
+	best := t.Stop(options[0], side.Other())
+	for _, option := range options[1:] {
+		if stop := t.Stop(option, side.Other()); stop != best && best.Less(stop) == (side == Left) {
+			best = stop
 		}
 	}
-	for _, option := range right[1:] {
-		if stop := t.Stop(option, Left); stop.Less(stops[Right]) {
-			stops[Right] = stop
-		}
-	}
-	return stops
+	return best
 }
 
 // recognize undoes [Simple.Options], or one value would have two IDs.

@@ -1,6 +1,10 @@
 package forms
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/cgt/cgt/internal/job"
+)
 
 // A Segment of a wall goes from a temperature up to the next segment's, or for ever.
 type Segment struct {
@@ -79,21 +83,16 @@ func (t *Table) stretches(a, b Wall, visit func(x, y Segment) bool) {
 		if closing < 0 {
 			gap, closing = gap.Neg(), -closing
 		}
-		isExact := true
 		if closing == 2 {
-			gap, isExact = gap.half()
+			gap = gap.halved(1)
 		}
-		if closing > 0 && (Int(0).Less(gap) || gap == Dyadic{} && !isExact) {
+		if closing > 0 && gap.Sign() > 0 {
 			ends = append(ends, from.Add(gap))
 		}
 		if len(ends) == 0 {
 			return
 		}
-		next := slices.MinFunc(ends, Dyadic.Compare)
-		if !isExact && next == from.Add(gap) {
-			t.Fail(ErrOverflow)
-		}
-		from = next
+		from = slices.MinFunc(ends, Dyadic.Compare)
 	}
 }
 
@@ -118,14 +117,14 @@ func (t *Table) Thermograph(g ID) Thermograph {
 func (t *Table) thermograph(g ID, known *memo[Thermograph]) Thermograph {
 	if t.IsSimple(g) {
 		s := t.AsSimple(g)
-		if s.IsNumber() && s.Number.Fraction == 0 {
+		if s.IsNumber() && s.Number.IsInteger() {
 			mast := Wall{{From: Int(-1), Value: s.Number}}
 			return Thermograph{[2]Wall{mast, mast}, s.Number, Int(-1)}
 		}
 		// Past a few, more ups or a larger nimber change no wall.
 		g = t.Simple(Simple{s.Number, max(-4, min(s.Ups, 4)), min(s.Star, 4)})
 	}
-	const bytes = 512
+	const bytes = 256
 	return known.of(g, bytes, func() (graph Thermograph) {
 		// Right's scaffold is Left's in the negative.
 		var scaffolds [2]Wall
@@ -149,6 +148,9 @@ func (t *Table) thermograph(g ID, known *memo[Thermograph]) Thermograph {
 			graph.Walls = [2]Wall{graph.Walls[Left].with(left), graph.Walls[Right].with(right)}
 			return isApart
 		})
+		for _, s := range slices.Concat(graph.Walls[:]...) {
+			known.hold(int64(job.SizeOf[Segment](1)) + int64(s.From.Bytes()+s.Value.Bytes()))
+		}
 		return graph
 	})
 }

@@ -20,7 +20,7 @@ func (t *Table) AtomicWeight(g ID) ID {
 					t.push(options[side][len(options[side])-1])
 				}
 			})
-			if f := &t.forms[weight]; !f.isNumber() || f.stops[Left].Fraction != 0 || t.err != nil {
+			if !t.isInteger(weight) || t.err != nil {
 				return weight
 			}
 			switch {
@@ -55,12 +55,11 @@ func (t *Table) largestStar(g ID, known *memo[int64]) int64 {
 
 // largestBelow returns the largest integer that is at least none of some games.
 func (t *Table) largestBelow(games []ID) ID {
-	n := int64(Most)
-	for _, g := range games {
-		n = min(n, t.Stop(g, Left).Floor)
+	n := t.bestStop(Right, games).Floor()
+	if t.anyAtMost(games, t.Number(n)) {
+		n = n.Sub(Int(1))
 	}
-	if t.anyAtMost(games, t.Number(Int(n))) {
-		n--
-	}
-	return t.Number(Int(n))
+	return t.Number(n)
 }
+
+func (t *Table) isInteger(g ID) bool { return t.IsNumber(g) && t.Stop(g, Left).IsInteger() }
