@@ -42,20 +42,21 @@ func (v Value) Thermograph(ctx context.Context, opts ...Option) (Thermograph, er
 	})
 }
 
-// Cool returns the game in which each move is taxed by t, and which is its mean once t passes its temperature. It simplifies a form for each
-// subgame and each of that one's. It returns ErrInvalid unless t is a number of 0 or more, and the errors of [Value.Add].
-func (v Value) Cool(ctx context.Context, t Value, opts ...Option) (Value, error) {
-	if t.Rat() == nil || t.Outcome() == RightWins {
-		return Value{}, job.Invalid("the temperature is %s", job.Brief(t)).Advise("it must be a number of 0 or more")
-	}
-	return calculate(ctx, opts, func(x *exchange) Value { return x.valueOf(x.Cool(x.idOf(v), t.simple.Number)) })
-}
-
-// AtomicWeight returns about how many ups an all-small game is worth. Weights add, and Left wins with 2 or more. It simplifies a form for
-// each subgame. It returns ErrInvalid unless [Value.IsAllSmall], and the errors of [Value.Add].
+// AtomicWeight returns about how many ups an infinitesimal is worth. Weights add, and Left wins with 2 or more. It simplifies a form for each subgame.
+//
+// Every value that [Value.IsAllSmall] has a weight. For another infinitesimal it finds one by the same rule, and proves it
+// at the cost of a sum. It returns ErrInvalid if that fails or the value is no infinitesimal, and the errors of [Value.Add].
 func (v Value) AtomicWeight(ctx context.Context, opts ...Option) (Value, error) {
-	if !v.IsAllSmall() {
-		return Value{}, job.Invalid("%s is not all-small, so it has no atomic weight", job.Brief(v)).Advise("ask for its thermograph")
+	const advice = "ask for its thermograph"
+	if left, right := v.Stops(); left.Outcome() != PreviousWins || right.Outcome() != PreviousWins {
+		return Value{}, job.Invalid("%s is no infinitesimal, so it has no atomic weight", job.Brief(v)).Advise(advice)
 	}
-	return calculate(ctx, opts, func(x *exchange) Value { return x.valueOf(x.AtomicWeight(x.idOf(v))) })
+	return calculate(ctx, opts, func(x *exchange) Value {
+		g := x.idOf(v)
+		weight := x.AtomicWeight(g)
+		if !v.IsAllSmall() && !x.HasWeight(g, weight) {
+			x.Fail(job.Invalid("%s is not all-small, and the rule for those gives it no atomic weight", job.Brief(v)).Advise(advice))
+		}
+		return x.valueOf(weight)
+	})
 }

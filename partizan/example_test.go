@@ -42,7 +42,7 @@ func ExampleRules() {
 	// 0 <nil>
 	// 1 <nil>
 	// {1|0} <nil>
-	// {1|0||0} <nil>
+	// Miny(1) <nil>
 }
 
 // Col is played on a row. Left colours an empty square x and Right o, never beside their own colour.
@@ -170,4 +170,45 @@ func ExampleValue_MarshalText() {
 	text, _ := json.Marshal(v)
 	fmt.Println(string(text))
 	// Output: "{{3|2}|{1|-1}}"
+}
+
+func ExampleValue_Heat() {
+	ctx := context.Background()
+	v, _ := partizan.Parse(ctx, "3*")
+	t, _ := partizan.Number(1, 2)
+	fmt.Println(v.Heat(ctx, t))
+	// Output: {7/2|5/2} <nil>
+}
+
+// Overheating from 1* to 1 is Berlekamp's warming.
+func ExampleValue_Overheat() {
+	ctx := context.Background()
+	v, _ := partizan.Number(1, 2)
+	s, _ := partizan.Parse(ctx, "1*")
+	t, _ := partizan.Number(1, 1)
+	fmt.Println(v.Overheat(ctx, s, t))
+	// Output: {1|*} <nil>
+}
+
+func ExampleValue_NortonProduct() {
+	half, _ := partizan.Number(1, 2)
+	up, _ := partizan.Up(1)
+	fmt.Println(half.NortonProduct(context.Background(), up))
+	// Output: {^2*|v*} <nil>
+}
+
+func ExampleValue_Reduced() {
+	v, _ := partizan.Parse(context.Background(), "3↑ || 2* | 1Tiny(2)")
+	fmt.Println(v.Reduced(context.Background()))
+	// Output: {3||2|1} <nil>
+}
+
+func ExampleValue_Key() {
+	counts := map[partizan.Key]int{}
+	for _, text := range []string{"{0|*}", "↑", "+_0", "↑²"} {
+		v, _ := partizan.Parse(context.Background(), text)
+		counts[v.Key()]++
+	}
+	fmt.Println(len(counts))
+	// Output: 2
 }

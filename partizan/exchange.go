@@ -77,6 +77,7 @@ func (x *exchange) valueOf(id forms.ID) Value {
 		slices.SortFunc(f.options[side], byAge)
 	}
 	f.sumUp()
+	f.uptimal = findUptimal(f)
 	if !x.Fail(x.Job().Reserve(entryBytes + job.SizeOf[form](1) + job.SizeOf[Value](1+len(f.options[0])+len(f.options[1])))) {
 		x.values[id] = Value{form: f}
 	}

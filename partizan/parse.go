@@ -3,9 +3,7 @@ package partizan
 import (
 	"context"
 	"fmt"
-	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,17 +14,19 @@ import (
 
 // Parse returns the value of a text in the books' notation. The forms in it need not be canonical.
 //
-//	3  -1/2  0.75     a number, whose denominator is a power of two
-//	*  *2             a nimber
-//	^  ^2  ^^  v3     ups and downs; also ↑ ⇑ ↓ ⇓
-//	-1^2*             their sum, in that order; the sign is the number's
-//	{0,*|1}  {|}      Left's and Right's options
-//	{3|2||1}          {{3|2}|1}: the longest run of bars splits first
-//	+-1  +-{0,*}      the switches {1|-1} and {0,*|0,*}; also ±
-//	3+-1  ^ - (* + 1) sums and differences, anywhere
+//	3  -1/2  0.75  1½   a number of any size, whose denominator is a power of two
+//	*  *2               a nimber
+//	^  ^2  ^^  v3       ups and downs; also ↑ ⇑ ↓ ⇓
+//	^<2>  ↑²  ^[2]      the second power of up, twice, and the sum of the first two
+//	Tiny(2)  +_2  +₂    {0||0|-2}; its negative is Miny(2) or -_2
+//	-1^2*  1Tiny(2)     the sum of those, in that order; the sign is the number's
+//	{0,*|1}  {|}        Left's and Right's options
+//	{3|2||1}  3|2||1    {{3|2}|1}: the longest run of bars splits first
+//	+-1  +-{0,*}        the switches {1|-1} and {0,*|0,*}; also ±
+//	3+-1  ^ - (* + 1)   sums and differences, anywhere
 //
 // It costs what [Form] and [Value.Add] do for each form and sum, and has their errors. A mistake is ErrInvalid, with its
-// place. A text of over 4 MiB, or nested more than 50,000 deep, is ErrLimit.
+// place. A text of over 4 MiB, nested more than 50,000 deep, or with a number of over 700,000 digits is ErrLimit.
 func Parse(ctx context.Context, text string, opts ...Option) (Value, error) {
 	if len(text) > maxText {
 		return Value{}, job.Errorf(job.ErrLimit, "the text has %d bytes, and the limit is %d", len(text), maxText).Advise("give less")
@@ -34,12 +34,7 @@ func Parse(ctx context.Context, text string, opts ...Option) (Value, error) {
 	return calculate(ctx, opts, func(x *exchange) Value {
 		p := &parser{exchange: x, text: text}
 		p.checkNesting()
-		id := p.sum()
-		p.skipSpace()
-		if p.at < len(text) {
-			p.refuse(p.at, "this does not go on from what comes before", "put + or - between terms, and options in braces")
-		}
-		return x.valueOf(id)
+		return x.valueOf(p.game(0, p.body("")))
 	})
 }
 
@@ -146,14 +141,9 @@ func (p *parser) term() forms.ID {
 	case p.take("+"):
 		return p.term()
 	case p.take("("):
-		sum := p.sum()
-		p.skipSpace()
-		if !p.take(")") {
-			p.refuse(p.at, "a parenthesis is still open", "close it with )")
-		}
-		return sum
+		return p.game(start, p.body(")"))
 	case p.take("{"):
-		return p.form(start, p.braces())
+		return p.form(start, p.body("}"))
 	}
 	return p.atom(false)
 }
@@ -161,9 +151,16 @@ func (p *parser) term() forms.ID {
 func (p *parser) switchOf() forms.ID {
 	var left []forms.ID
 	p.skipSpace()
-	if start := p.at; !p.take("{") {
-		left = []forms.ID{p.term()}
-	} else if b := p.braces(); len(b.bars) == 0 {
+	start, b := p.at, body{}
+	switch {
+	case p.take("{"):
+		b = p.body("}")
+	case p.take("("):
+		b = p.body(")")
+	default:
+		b.lists = [][]forms.ID{{p.term()}}
+	}
+	if len(b.lists) == 1 {
 		left = b.lists[0]
 	} else {
 		left = []forms.ID{p.form(start, b)}
@@ -183,12 +180,13 @@ type body struct {
 
 type run struct{ at, length int }
 
-// braces reads what follows an opening brace.
-func (p *parser) braces() (b body) {
+// body reads up to a closing brace or parenthesis, or with no such, to the end of the text.
+func (p *parser) body(closing string) (b body) {
 	for p.Err() == nil {
 		var list []forms.ID
 		p.skipSpace()
-		for more := p.at < len(p.text) && !strings.ContainsRune("|}", rune(p.text[p.at])); more && p.Err() == nil; more = p.take(",") {
+		isEmpty := p.at == len(p.text) || strings.ContainsRune("|}"+closing, rune(p.text[p.at]))
+		for more := !isEmpty || len(b.bars) == 0 && closing != "}" && !strings.HasPrefix(p.text[p.at:], "|"); more && p.Err() == nil; more = p.take(",") {
 			list = append(list, p.sum())
 		}
 		bars := run{at: p.at}
@@ -199,8 +197,12 @@ func (p *parser) braces() (b body) {
 		switch {
 		case bars.length > 0:
 			b.bars = append(b.bars, bars)
-		case p.take("}"):
+		case closing == "" && p.at < len(p.text):
+			p.refuse(p.at, "this does not go on from what comes before", "put + or - between terms, and options in braces")
+		case p.take(closing):
 			return b
+		case closing == ")":
+			p.refuse(p.at, "a parenthesis is still open", "close it with )")
 		default:
 			p.refuse(p.at, "a brace is still open", "go on with a comma, a bar, + or -, or close it with }")
 		}
@@ -208,10 +210,18 @@ func (p *parser) braces() (b body) {
 	return b
 }
 
+// game returns a body that is one value, or a form without its braces.
+func (p *parser) game(start int, b body) forms.ID {
+	if len(b.lists) == 1 && len(b.lists[0]) == 1 {
+		return b.lists[0][0]
+	}
+	return p.form(start, b)
+}
+
 // form splits a body at its longest run of bars. That recurses at most as deep as the square root of twice the text.
 func (p *parser) form(start int, b body) forms.ID {
 	if len(b.bars) == 0 {
-		p.refuse(start, "these braces hold no bar", "put | between Left's options and Right's")
+		p.refuse(start, "these options have no bar", "put | between Left's options and Right's")
 	}
 	if p.Err() != nil {
 		return forms.Zero
@@ -228,104 +238,4 @@ func (p *parser) form(start int, b body) forms.ID {
 		return []forms.ID{p.form(start, b)}
 	}
 	return p.Make(side(body{b.lists[:i+1], b.bars[:i]}), side(body{b.lists[i+1:], b.bars[i+1:]}))
-}
-
-func (p *parser) startsNumber() bool {
-	return p.at < len(p.text) && strings.ContainsRune("0123456789.", rune(p.text[p.at]))
-}
-
-// span consumes some characters.
-func (p *parser) span(characters string) string {
-	rest := p.text[p.at:]
-	taken := rest[:len(rest)-len(strings.TrimLeft(rest, characters))]
-	p.at += len(taken)
-	return taken
-}
-
-// mostDigits has room for the value of a Hackenbush stalk of a million edges. Reading digits takes quadratic time.
-const mostDigits = 700_000
-
-func (p *parser) number() forms.Dyadic {
-	start := p.at
-	token := p.span("0123456789./")
-	if len(token) > mostDigits {
-		p.Fail(job.Errorf(job.ErrLimit, "%s: the number has over %d digits", p.place(start), mostDigits).Advise("give less"))
-		return forms.Dyadic{}
-	}
-	top, bottom, isFraction := strings.Cut(token, "/")
-	if !isFraction {
-		bottom = "1"
-	}
-	numerator, topScale := decimal(top)
-	denominator, bottomScale := decimal(bottom)
-	if numerator == nil || denominator == nil || denominator.Sign() == 0 {
-		p.refuse(start, "this is no number", "write one like 3, 1/2 or 0.75")
-		return forms.Dyadic{}
-	}
-	x, err := quotient(numerator.Mul(numerator, bottomScale), denominator.Mul(denominator, topScale))
-	if err != nil {
-		p.Fail(job.About(p.place(start), err))
-	}
-	return x
-}
-
-// decimal returns a number as its digits, or nil, and the power of ten that they are to be divided by.
-func decimal(text string) (digits, scale *big.Int) {
-	whole, fraction, _ := strings.Cut(text, ".")
-	digits, _ = new(big.Int).SetString(whole+fraction, 10)
-	return digits, new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(len(fraction))), nil)
-}
-
-// count reads the digits after a sign, which stands for so many by itself.
-func (p *parser) count(alone int64) int64 {
-	start := p.at
-	digits := p.span("0123456789")
-	if digits == "" {
-		return alone
-	}
-	n, err := strconv.ParseInt(digits, 10, 64)
-	switch {
-	case err != nil || n >= forms.Most:
-		p.Fail(job.About(p.place(start), forms.ErrOverflow))
-	case alone != 1:
-		p.refuse(start, "a count follows several arrows", "write one arrow and the count, as in ^3")
-	}
-	return n
-}
-
-func (p *parser) arrows(double string, singles ...string) (n int64) {
-	for {
-		switch {
-		case p.take(singles...):
-			n++
-		case p.take(double):
-			n += 2
-		case n == 0:
-			return 0
-		default:
-			return p.count(n)
-		}
-	}
-}
-
-func (p *parser) atom(isNegative bool) forms.ID {
-	var s forms.Simple
-	start := p.at
-	if p.startsNumber() {
-		s.Number = p.number()
-	}
-	if isNegative {
-		s.Number = s.Number.Neg()
-	}
-	s.Ups = p.arrows("⇑", "^", "↑")
-	if s.Ups == 0 {
-		s.Ups = -p.arrows("⇓", "v", "↓")
-	}
-	if p.take("*", "∗") {
-		s.Star = p.count(1)
-	}
-	if p.at == start {
-		p.refuse(start, "a value should start here", "write one like 1/2, *2, ^, +-1 or {1|0}")
-	}
-	return p.Simple(s)
 }

@@ -48,7 +48,7 @@ func (v Value) length() float64 {
 	return v.form.length[v.sign()]
 }
 
-// A printer writes the books' notation, or the plain one, which has no switches and one bar in each pair of braces.
+// A printer writes the books' notation, or the plain one, which has no names and one bar in each pair of braces.
 type printer struct {
 	text    []byte
 	isPlain bool
@@ -58,18 +58,58 @@ func (p *printer) value(v Value) {
 	switch {
 	case v.form == nil:
 		p.text = appendSimple(p.text, v.simple)
-	case v.form.isSwitch && !p.isPlain && len(v.form.options[0]) == 1:
-		p.text = append(p.text, "+-"...)
-		p.list(v, Left)
-	case v.form.isSwitch && !p.isPlain:
-		p.text = append(p.text, "+-{"...)
-		p.list(v, Left)
-		p.text = append(p.text, '}')
+	case !p.isPlain && v.hasName():
+		p.name(v)
 	default:
 		p.text = append(p.text, '{')
 		p.body(v, maxBars)
 		p.text = append(p.text, '}')
 	}
+}
+
+func (p *printer) name(v Value) {
+	switch {
+	case v.form.isSwitch && len(v.form.options[0]) == 1:
+		p.text = append(p.text, "+-"...)
+		p.list(v, Left)
+	case v.form.isSwitch:
+		p.text = append(p.text, "+-{"...)
+		p.list(v, Left)
+		p.text = append(p.text, '}')
+	default:
+		p.infinitesimal(v)
+	}
+}
+
+// infinitesimal writes an uptimal, a tiny or a miny, after its number.
+func (p *printer) infinitesimal(v Value) {
+	x, _ := v.Stops()
+	if x.simple.Number.Sign() != 0 {
+		p.value(x)
+	}
+	if u, isUptimal := v.uptimal(x.simple.Number); isUptimal {
+		arrow, brackets := '^', "<>"
+		if u.power < 0 {
+			arrow = 'v'
+		}
+		if u.isSum {
+			brackets = "[]"
+		}
+		p.text = fmt.Appendf(p.text, "%c%c%d%c", arrow, brackets[0], max(u.power, -u.power), brackets[1])
+		if u.isStar {
+			p.text = append(p.text, '*')
+		}
+		return
+	}
+	name := "Tiny("
+	g, isTiny := v.tiny()
+	if !isTiny {
+		name = "Miny("
+		g, _ = v.Neg().tiny()
+	}
+	p.text = append(p.text, name...)
+	p.value(g)
+	p.text = append(p.text, ')')
 }
 
 func (p *printer) list(v Value, player Player) {
@@ -83,7 +123,7 @@ func (p *printer) list(v Value, player Player) {
 // bare returns a player's only option, if that can do without braces where a body has room for so many bars.
 func (p *printer) bare(v Value, player Player, room int) (Value, bool) {
 	options := v.form.options[player.side()^v.sign()]
-	if p.isPlain || room == 1 || len(options) > 1 || options[0].form == nil || options[0].form.isSwitch {
+	if p.isPlain || room == 1 || len(options) > 1 || options[0].form == nil || options[0].hasName() {
 		return Value{}, false
 	}
 	if v.negated {
@@ -114,7 +154,7 @@ func (p *printer) body(v Value, room int) {
 	}
 }
 
-// String returns the value as the books write it, such as 1/2, *2, ^*, +-1 or {3|2||1}, in time linear in the text. [Parse] reads it back.
+// String returns the value as the books write it, such as 1/2, *2, ^*, +-1, Tiny(2), ^<2> or {3|2||1}, in time linear in the text. [Parse] reads it back.
 // A value whose plain text would pass 4 MiB is only described.
 func (v Value) String() string {
 	if v.length() > maxText {
@@ -125,7 +165,7 @@ func (v Value) String() string {
 	return string(p.text)
 }
 
-// MarshalText writes the plain notation, which has no +- and one bar in each pair of braces, as in {{3|2}|1}. JSON has that as a string.
+// MarshalText writes the plain notation, which has no +-, tiny or power of up, and one bar in each pair of braces, as in {{3|2}|1}. JSON has that as a string.
 // It returns ErrLimit at once for a text of over 4 MiB.
 func (v Value) MarshalText() ([]byte, error) {
 	if v.length() > maxText {

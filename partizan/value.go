@@ -40,7 +40,7 @@ const (
 )
 
 // A Value is a game in canonical form. The zero value is 0. A number plus ups plus a nimber is held as just
-// those three, whatever their size. Compare values with [Value.Equal].
+// those three, whatever their size. Compare values with [Value.Equal], and key a map by [Value.Key].
 type Value struct {
 	_       [0]func()
 	simple  forms.Simple
@@ -56,6 +56,7 @@ type form struct {
 	hash       [2]uint64
 	length     [2]float64 // of the plain text
 	birthday   int64
+	uptimal    uptimal
 	isAllSmall bool
 	isSwitch   bool // it is its own negative
 }

@@ -115,7 +115,7 @@ func TestThermographsAgreeWithCooling(t *testing.T) {
 			}
 			return graph.Mean.Rat()
 		}
-		by := must(partizan.Number(rapid.Int64Range(0, 40).Draw(t, "eighths"), 8))(t)
+		by := must(partizan.Number(rapid.Int64Range(-7, 40).Draw(t, "eighths"), 8))(t)
 		cooled := must(v.Cool(ctx, by))(t)
 		left, right := cooled.Stops()
 		equal(t, "the left stop", left.Rat().Cmp(at(graph.Left, by.Rat())), 0)
@@ -142,7 +142,11 @@ func TestNotation(t *testing.T) {
 		"{|}": "0", "{-5|3}": "0", "{1/4|1}": "1/2", "{^|^}": "^2*", "{^,*|0}": "^*", "{3|{2|1}}": "{3||2|1}", "{3|2||1}": "{3|2||1}",
 		"{1|-1}": "+-1", "3+-1": "{4|2}", "3 + -1": "2", "3±1": "{4|2}", "±{2|1}": "+-{2|1}", "+-{0,*}": "*2", "{*,^|*,v}": "+-{*,^}",
 		"↑↑∗": "^2*", "⇓": "v2", "−1↓3*4": "-1v3*4", "-^": "v", "-(1 + ^)": "-1v", "1 - 1^": "v", "0.75": "3/4", "010/08": "5/4", "*0": "0",
-		"\uFEFF{ 1 ,\r\n 0 | * + * }\n": "{1|0}", "{||}": "0", "{|||0|}": "0", "{0||0|-2}": "{0||0|-2}", "1/2^* - v2*3": "1/2^3*2",
+		"\uFEFF{ 1 ,\r\n 0 | * + * }\n": "{1|0}", "{||}": "0", "{|||0|}": "0", "{0||0|-2}": "Tiny(2)", "1/2^* - v2*3": "1/2^3*2",
+		"+_2": "Tiny(2)", "+₁₂": "Tiny(12)", "-_{1/2}": "Miny(1/2)", "1-_2": "1Miny(2)", "{2|0||0}": "Miny(2)", "-1/2Tiny(3^)": "-1/2Tiny(3^)", "miny_0": "v",
+		"Tiny(3|1)": "Tiny({3|1})", "{1|+_2}": "{1|Tiny(2)}", "↑²": "^<2>", "{0|v*}": "^<2>", "^ + ^<2>": "^[2]", "^[1]": "^", "3/4↓[3]*": "3/4v[3]*",
+		"v<3> + *": "v<3>*", "^[40] - ^[39]": "^<40>", "{0,^*|0}": "^[2]*", "½": "1/2", "-1¾*": "-7/4*", "2|1||0": "{2|1||0}", "0,*|0": "^*", "(1|0) + 1": "{2|1}",
+		"+-(1*)": "+-1*", "+-(*,^)": "+-{*,^}", "|": "0", "1|": "2",
 		"1000000000000000 + *1000": "1000000000000000*1000", "{*1000000000000,0|0,*1000000000000}": "*", "1/18446744073709551616": "1/18446744073709551616",
 	} {
 		equal(t, text, parse(t, text).String(), want)
@@ -150,6 +154,7 @@ func TestNotation(t *testing.T) {
 	for text, words := range map[string]string{
 		"": "end of the text", "{3|2|1}": "column 5", "{1,2}": "no bar", "{1|": "still open", "1/3": "power of two", "2 + 1/3": "column 5", "1/0": "no number", "1/2/4": "no number",
 		"↑ x": "column 3", "{1,|}": "column 4", "(1": "parenthesis", "^v": "column 2", "^^2": "column 3", "1 +\n  ?": "line 2, column 3", "1}": "column 2",
+		"Tiny": "subscript", "_2": "column 1", "^<0>": "power", "^[2>": "power", "1,2": "no bar", "()": "column 2", "1/2½": "column 4", "1|2|3": "column 4",
 	} {
 		fails(t, text, errorOf(partizan.Parse(ctx, text)), partizan.ErrInvalid, words)
 	}
@@ -163,7 +168,7 @@ func TestNotation(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, text := range []string{"{3|2||1}", "+-{^2*,1/2|v} - (3±*)", "{{0|0},-1.5||| }", "⇑*3"} {
+	for _, text := range []string{"{3|2||1}", "+-{^2*,1/2|v} - (3±*)", "{{0|0},-1.5||| }", "⇑*3", "1½Tiny(2|1)* -_3", "↑²,v[3]*|"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -200,8 +205,9 @@ func TestLimitsOfValues(t *testing.T) {
 	fails(t, "memory for the stack", errorOf(partizan.Parse(ctx, braces, partizan.WithMemoryLimit(8<<20))), partizan.ErrMemory, "")
 	equal(t, "the value of many braces", parse(t, braces).String(), "48999")
 	fails(t, "no memory", errorOf(partizan.Parse(ctx, "0", partizan.WithMemoryLimit(0))), partizan.ErrInvalid, "limit")
-	fails(t, "heating", errorOf(parse(t, "*").Cool(ctx, parse(t, "-1"))), partizan.ErrInvalid, "0 or more")
-	fails(t, "a hot weight", errorOf(parse(t, "+-1").AtomicWeight(ctx)), partizan.ErrInvalid, "all-small")
+	fails(t, "heating", errorOf(parse(t, "*").Cool(ctx, parse(t, "-9/8"))), partizan.ErrInvalid, "-1 or more")
+	fails(t, "a hot weight", errorOf(parse(t, "+-1").AtomicWeight(ctx)), partizan.ErrInvalid, "no infinitesimal")
+	fails(t, "a power", errorOf(partizan.Parse(ctx, "^<99999999999999999999>")), partizan.ErrLimit, "nested")
 	cancelled, cancel := context.WithCancel(ctx)
 	fails(t, "the context", errorOf(partizan.Parse(cancelled, "*3000 + {1|0}", partizan.WithProgress(func(int64) { cancel() }))), context.Canceled, "")
 

@@ -154,28 +154,3 @@ func (t *Table) thermograph(g ID, known *memo[Thermograph]) Thermograph {
 		return graph
 	})
 }
-
-// Cool returns g cooled by a temperature that is not negative.
-func (t *Table) Cool(g ID, by Dyadic) ID {
-	graphs, cooled := newMemo[Thermograph](t), newMemo[ID](t)
-	defer graphs.close()
-	defer cooled.close()
-	taxes := [2]ID{t.Number(by.Neg()), t.Number(by)}
-	var cool func(g ID) ID
-	cool = func(g ID) ID {
-		if by == (Dyadic{}) {
-			return g
-		}
-		if graph := t.thermograph(g, graphs); graph.Temperature.Less(by) {
-			return t.Number(graph.Mean)
-		}
-		return cooled.of(g, memoBytes, func() ID {
-			return t.build(false, func(side Side) {
-				for _, option := range t.Options(g, side) {
-					t.push(t.Add(cool(option), taxes[side]))
-				}
-			})
-		})
-	}
-	return cool(g)
-}

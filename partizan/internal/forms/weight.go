@@ -1,11 +1,10 @@
 package forms
 
-// AtomicWeight returns that of an all-small form.
+// AtomicWeight returns that of an all-small form. For another, it returns what the same rule gives, and [Table.HasWeight] tells if that is right.
 func (t *Table) AtomicWeight(g ID) ID {
-	stars, weights := newMemo[int64](t), newMemo[ID](t)
-	defer stars.close()
+	weights := newMemo[ID](t)
 	defer weights.close()
-	remote := t.Simple(Simple{Star: t.largestStar(g, stars) + 1})
+	remote := t.Simple(Simple{Star: t.RemoteStar(g)})
 	shifts := [2]ID{t.Number(Int(-2)), t.Number(Int(2))}
 	var weigh func(g ID) ID
 	weigh = func(g ID) ID {
@@ -36,6 +35,20 @@ func (t *Table) AtomicWeight(g ID) ID {
 		})
 	}
 	return weigh(g)
+}
+
+// HasWeight reports whether g is so many ups, as far as a remote star can tell: whether the difference is between down and up, each with that star.
+func (t *Table) HasWeight(g, weight ID) bool {
+	rest := t.Add(g, t.Neg(t.NortonProduct(weight, t.Simple(Simple{Ups: 1}))))
+	bound := t.Simple(Simple{Ups: 1, Star: t.RemoteStar(rest)})
+	return t.AtMost(rest, bound) && t.AtMost(t.Neg(bound), rest)
+}
+
+// RemoteStar returns the size of a nimber that is past all those in a form. Any larger one compares with the form as it does.
+func (t *Table) RemoteStar(g ID) int64 {
+	known := newMemo[int64](t)
+	defer known.close()
+	return t.largestStar(g, known) + 1
 }
 
 // largestStar returns a bound on the nimbers among a form's followers.
