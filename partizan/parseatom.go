@@ -46,7 +46,8 @@ func (p *parser) span(characters string) string {
 const mostDigits = 700_000
 
 func (p *parser) number() (x forms.Dyadic) {
-	start, token := p.at, p.span(digits+"./")
+	start := p.at
+	token := p.span(digits + "./")
 	if token != "" {
 		x = p.fraction(start, token)
 	}

@@ -80,12 +80,12 @@ func Number(numerator, denominator int64) (Value, error) {
 func quotient(numerator, denominator *big.Int) (forms.Dyadic, error) {
 	const advice = "a denominator must be a power of two"
 	if denominator.Sign() == 0 {
-		return forms.Dyadic{}, job.Invalid("%s/0 is no number", job.Brief(numerator)).Advise(advice)
+		return forms.Dyadic{}, job.Invalid("%s/0 is no number", job.Brief(numerator.String())).Advise(advice)
 	}
 	shift := denominator.TrailingZeroBits()
 	whole, rest := new(big.Int).QuoRem(numerator, new(big.Int).Rsh(denominator, shift), new(big.Int))
 	if rest.Sign() != 0 {
-		return forms.Dyadic{}, job.Invalid("%s/%s is not the value of a finite game", job.Brief(numerator), job.Brief(denominator)).Advise(advice)
+		return forms.Dyadic{}, job.Invalid("%s/%s is not the value of a finite game", job.Brief(numerator.String()), job.Brief(denominator.String())).Advise(advice)
 	}
 	return forms.Fraction(whole, shift), nil
 }
