@@ -38,7 +38,7 @@ func (Clobber) moves(grid string, side forms.Side) iter.Seq[string] {
 	}
 }
 
-func clobberRules(c Clobber, _ *forms.Table) textRules {
+func (c Clobber) rules(*forms.Table) textRules {
 	swap := strings.NewReplacer("x", "o", "o", "x")
 	// Only a square grid needs both ways round.
 	least := func(grid string) string {

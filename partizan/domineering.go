@@ -16,7 +16,7 @@ import (
 //
 // In all the built-in games, case does not matter, spaces may stand between squares and around bars, and slashes or line ends may stand for bars.
 // A position that cannot be read, or that could be several rows or positions, as ".. .." could, has no moves and is
-// ErrInvalid, and one of more than 65,536 squares or edges is ErrLimit.
+// ErrInvalid, and one of more than 65,536 squares is ErrLimit.
 //
 // A solver values each connected region once for all its symmetries, in 16 to 32 bytes if it fits in 8 by 8 squares.
 type Domineering struct{}
@@ -43,7 +43,7 @@ func (Domineering) read(text string) (string, error) {
 		return "", job.Invalid("the Domineering position %q is no board", job.Brief(text)).
 			Advise("write one like 2x3, or rows of . and # joined by |")
 	case max(rows, cols) > maxSquares || rows*cols > maxSquares:
-		return "", errTooLarge("Domineering")
+		return "", errTooLarge("Domineering", maxSquares)
 	case rows*cols == 0:
 		return "", nil
 	}
@@ -61,7 +61,7 @@ func (Domineering) moves(grid string, side forms.Side) iter.Seq[string] {
 	}
 }
 
-func domineeringRules(d Domineering, t *forms.Table) textRules {
+func (d Domineering) rules(t *forms.Table) textRules {
 	small := domineering.New(t)
 	return textRules{
 		Moves: d.moves,

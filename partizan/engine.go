@@ -71,10 +71,8 @@ func newPlan(j *job.Job, g adapted) *plan {
 	if canonical := g.rules.Canonical; canonical != nil {
 		rules.Canonical = func(s position.Position) (position.Position, bool) { return canonical(s), false }
 	}
-	var builtIn textRules
-	builtIn, p.read = builtInRules(g.value, p.Table)
-	if p.read != nil {
-		rules = builtIn.pack(g.rules.Identity)
+	if own := asBuiltIn(g.value); own != nil {
+		rules, p.read = own.rules(p.Table).pack(g.rules.Identity), own.read
 	}
 	if p.read == nil || g.rules.Key != nil {
 		p.spot = check.NewSpot(j, g.rulesToCheck)
@@ -147,17 +145,21 @@ func (r *runner) winningMoves(ctx context.Context, player Player, sum []position
 			if i > 0 {
 				before = p.Add(before, values[i-1])
 			}
-			for _, to := range p.movesToAtLeast(sum[i], player.side(), p.Neg(p.Add(before, after[i]))) {
+			p.goodMoves(sum[i], player.side(), p.Neg(p.Add(before, after[i])), func(to position.Position) bool {
 				p.Fail(held.Reserve(float64(p.search.Positions.Footprint(to, sum[i]))))
-				p.Fail(job.Append(held, &wins, packedMove{i, to}))
-			}
+				return !p.Fail(cmp.Or(job.Append(held, &wins, packedMove{i, to}), p.Job().Step()))
+			})
 		}
 		return wins
 	})
 }
 
-// movesToAtLeast returns a side's distinct moves to a value that is at least as good for it as a bound.
-func (p *plan) movesToAtLeast(s position.Position, side forms.Side, bound forms.ID) (good []position.Position) {
+// goodMoves is [evaluate.Rules.GoodMoves] for any game.
+func (p *plan) goodMoves(s position.Position, side forms.Side, bound forms.ID, yield func(position.Position) bool) {
+	if p.search.GoodMoves != nil {
+		p.search.GoodMoves(s, side, bound, yield)
+		return
+	}
 	// The moves are listed first, as a search must not run inside the game's own code.
 	var moves game.Moves
 	list, scratch := p.search.NewList(p.Job().Meter, s, -1, &moves), p.Job().Scratch()
@@ -170,9 +172,8 @@ func (p *plan) movesToAtLeast(s position.Position, side forms.Side, bound forms.
 		if p.Favours(side, p.search.Value(moves[i].To), bound) {
 			isNew, err = listed.Add(moves[i].To)
 		}
-		if isNew {
-			good = append(good, moves[i].To)
+		if isNew && !yield(moves[i].To) {
+			return
 		}
 	}
-	return good
 }

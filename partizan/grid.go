@@ -37,7 +37,7 @@ func errTwoReadings(game, text, other, advice string) error {
 }
 
 // squaresOf returns the characters of a text in lower case, without spaces. The legend says which it may have.
-func squaresOf(game, text, allowed, legend string) (string, error) {
+func squaresOf(game, text, allowed, legend string, most int) (string, error) {
 	squares := strings.Map(func(r rune) rune {
 		if isSpace(r) {
 			return -1
@@ -47,8 +47,8 @@ func squaresOf(game, text, allowed, legend string) (string, error) {
 	if rest := strings.TrimLeft(squares, allowed); rest != "" {
 		return "", job.New(job.ErrInvalid, ": the "+game+" position "+strconv.Quote(job.Brief(text))+" has "+strconv.QuoteRune([]rune(rest)[0]), legend)
 	}
-	if len(squares) > maxSquares {
-		return "", errTooLarge(game)
+	if len(squares) > most {
+		return "", errTooLarge(game, most)
 	}
 	// That is how a spreadsheet gives a square that was left blank.
 	if strings.Contains(strings.TrimFunc(text, isSpace), "\t\t") {
@@ -57,8 +57,8 @@ func squaresOf(game, text, allowed, legend string) (string, error) {
 	return squares, nil
 }
 
-func errTooLarge(game string) error {
-	return job.Errorf(job.ErrLimit, "a %s position may have %d squares or edges", game, maxSquares).Advise("give less")
+func errTooLarge(game string, most int) error {
+	return job.Errorf(job.ErrLimit, "a %s position may have %d squares or edges", game, most).Advise("give less")
 }
 
 func endsRow(r rune) bool { return strings.ContainsRune("|/\r\n", r) }
@@ -68,13 +68,13 @@ func readGrid(game, text, allowed, legend string) (string, error) {
 	var rows []string
 	total := 0
 	for row := range strings.FieldsFuncSeq(text, endsRow) {
-		row, err := squaresOf(game, row, allowed, legend)
+		row, err := squaresOf(game, row, allowed, legend, maxSquares)
 		total += len(row)
 		switch {
 		case err != nil:
 			return "", err
 		case total > maxSquares:
-			return "", errTooLarge(game)
+			return "", errTooLarge(game, maxSquares)
 		case row == "":
 			continue
 		case len(rows) > 0 && len(row) != len(rows[0]):

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/partizan/internal/forms"
+	"github.com/cgt/cgt/partizan/internal/hackenbush"
 )
 
 // Hackenbush is the game in which a player cuts an edge, and all that no longer hangs together with the ground falls. An edge is L (blue) if
@@ -15,7 +16,8 @@ import (
 // such as "0L1 1E2 2R0", each its two ends around its colour, with spaces or commas between them. Vertex 0 is the ground. Moves keep the form and the vertices' numbers.
 // It is read as in [Domineering], and an edge that hangs in the air is ErrInvalid.
 //
-// A solver values a tree from its leaves down, with a sum for each edge. It searches a graph with cycles, whose time can double with each edge.
+// It may have four million edges. Trees without green, and graphs that are all green, are valued in about linear time, and so are
+// their winning moves found, but for those on long cycles. Any other cycle is searched, and the time can double with each of its edges.
 type Hackenbush struct{}
 
 // LeftMoves yields the positions after the cut of a blue or green edge.
@@ -28,12 +30,8 @@ func (h Hackenbush) RightMoves(s string) iter.Seq[string] {
 	return movesOf(h.read, h.moves, s, forms.Right)
 }
 
-type edge struct {
-	from, to int
-	colour   byte
-}
-
-func (e edge) mayCut(side forms.Side) bool { return e.colour != "RL"[side] }
+// maxEdges leaves a graph within the default memory limit.
+const maxEdges = 1 << 22
 
 func isStalk(s string) bool { return !strings.ContainsAny(s, "0123456789") }
 
@@ -47,7 +45,7 @@ func (Hackenbush) read(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	hanging := slices.Index(branches(edges), -1)
+	hanging := hangingEdge(edges)
 	if hanging >= 0 {
 		return "", job.Invalid("the Hackenbush edge %s does not hang together with the ground", writeEdges(edges[hanging:hanging+1])).
 			Advise("that is vertex 0")
@@ -58,8 +56,13 @@ func (Hackenbush) read(text string) (string, error) {
 	return writeEdges(edges), nil
 }
 
+// hangingEdge returns the place of the first that does not reach the ground, or -1.
+func hangingEdge(edges []hackenbush.Edge) int {
+	return slices.Index(hackenbush.NewGraph(edges).Standing(hackenbush.NoEdge), false)
+}
+
 func readStalk(text string) (string, error) {
-	stalk, err := squaresOf("Hackenbush", text, "lre", hackenbushLegend)
+	stalk, err := squaresOf("Hackenbush", text, "lre", hackenbushLegend, maxEdges)
 	if err != nil {
 		return "", err
 	}
@@ -77,44 +80,44 @@ func mayBeGraphs(text string, edgeCount int) bool {
 	}
 	for _, line := range lines {
 		edges, _ := readEdges(line) // the whole text has been read
-		hasFirstVertex := slices.ContainsFunc(edges, func(e edge) bool { return e.from == 1 || e.to == 1 })
-		if !hasFirstVertex || slices.Contains(branches(edges), -1) {
+		hasFirstVertex := slices.ContainsFunc(edges, func(e hackenbush.Edge) bool { return e.From == 1 || e.To == 1 })
+		if !hasFirstVertex || hangingEdge(edges) >= 0 {
 			return false
 		}
 	}
 	return true
 }
 
-func readEdges(text string) ([]edge, error) {
-	var edges []edge
+func readEdges(text string) ([]hackenbush.Edge, error) {
+	var edges []hackenbush.Edge
 	for field := range strings.FieldsFuncSeq(strings.ToUpper(text), func(r rune) bool { return isSpace(r) || r == ',' }) {
 		e, ok := readEdge(field)
 		if !ok {
 			return nil, job.Invalid("%q is no Hackenbush edge", job.Brief(field)).Advise(hackenbushLegend)
 		}
 		edges = append(edges, e)
-		if len(edges) > maxSquares {
-			return nil, errTooLarge("Hackenbush")
+		if len(edges) > maxEdges {
+			return nil, errTooLarge("Hackenbush", maxEdges)
 		}
 	}
 	return edges, nil
 }
 
-func readEdge(field string) (e edge, ok bool) {
+func readEdge(field string) (e hackenbush.Edge, ok bool) {
 	i := strings.IndexAny(field, "LRE")
 	if i < 0 {
 		return e, false
 	}
 	from, fromErr := strconv.ParseUint(field[:i], 10, 31)
 	to, toErr := strconv.ParseUint(field[i+1:], 10, 31)
-	return edge{int(from), int(to), field[i]}, fromErr == nil && toErr == nil
+	return hackenbush.Edge{From: int32(from), To: int32(to), Colour: field[i]}, fromErr == nil && toErr == nil
 }
 
 // edgesOf takes a position that has been read.
-func edgesOf(s string) (edges []edge) {
+func edgesOf(s string) (edges []hackenbush.Edge) {
 	if isStalk(s) {
 		for i := range len(s) {
-			edges = append(edges, edge{i, i + 1, s[i]})
+			edges = append(edges, hackenbush.Edge{From: int32(i), To: int32(i + 1), Colour: s[i]})
 		}
 		return edges
 	}
@@ -125,131 +128,54 @@ func edgesOf(s string) (edges []edge) {
 	return edges
 }
 
-func writeEdges(edges []edge) string {
+func writeEdges(edges []hackenbush.Edge) string {
 	var b []byte
 	for _, e := range edges {
-		b = append(strconv.AppendInt(b, int64(e.from), 10), e.colour)
-		b = append(strconv.AppendInt(b, int64(e.to), 10), ' ')
+		b = append(strconv.AppendInt(b, int64(e.From), 10), e.Colour)
+		b = append(strconv.AppendInt(b, int64(e.To), 10), ' ')
 	}
 	return strings.TrimSpace(string(b))
 }
 
-// renumbered gives the vertices the numbers from 1 in the order in which they come. It also returns how many there are, with the ground.
-func renumbered(edges []edge) (_ []edge, vertices int) {
-	numbers := map[int]int{0: 0}
-	number := func(vertex int) int {
-		if _, known := numbers[vertex]; !known {
-			numbers[vertex] = len(numbers)
-		}
-		return numbers[vertex]
-	}
-	edges = slices.Clone(edges)
-	for i, e := range edges {
-		edges[i].from, edges[i].to = number(e.from), number(e.to)
-	}
-	return edges, len(numbers)
-}
-
-// branches gives edges the same number if they hang together above the ground, and -1 if they do not reach it.
-func branches(edges []edge) []int {
-	edges, vertices := renumbered(edges)
-	parents := make([]int, vertices) // 0 for a root
-	root := func(vertex int) int {
-		for ; parents[vertex] != 0; vertex = parents[vertex] {
-			if above := parents[parents[vertex]]; above != 0 {
-				parents[vertex] = above
-			}
-		}
-		return vertex
-	}
-	for _, e := range edges {
-		if a, b := root(e.from), root(e.to); a != b && a != 0 && b != 0 {
-			parents[a] = b
-		}
-	}
-	numbers, isGrounded := make([]int, len(edges)), make([]bool, vertices)
-	for i, e := range edges {
-		numbers[i] = root(max(e.from, e.to))
-		isGrounded[numbers[i]] = isGrounded[numbers[i]] || min(e.from, e.to) == 0
-	}
-	for i, number := range numbers {
-		switch {
-		case !isGrounded[number]:
-			numbers[i] = -1
-		case number == 0:
-			numbers[i] = vertices + i // a loop on the ground
-		}
-	}
-	return numbers
-}
-
 func (Hackenbush) moves(s string, side forms.Side) iter.Seq[string] {
+	edges := edgesOf(s)
+	return cuts(s, edges, func(i int) bool { return edges[i].MayCut(side) })
+}
+
+// cuts yields the position after each of some cuts.
+func cuts(s string, edges []hackenbush.Edge, isChosen func(i int) bool) iter.Seq[string] {
+	graph, stalk := hackenbush.NewGraph(edges), isStalk(s)
+	after := func(cut int) string {
+		if stalk {
+			return s[:cut]
+		}
+		var standing []hackenbush.Edge
+		for i, stands := range graph.Standing(cut) {
+			if stands {
+				standing = append(standing, edges[i])
+			}
+		}
+		return writeEdges(standing)
+	}
 	return func(yield func(string) bool) {
-		edges, stalk := edgesOf(s), isStalk(s)
-		for i, e := range edges {
-			if e.mayCut(side) && (stalk && !yield(s[:i]) || !stalk && !yield(writeEdges(cut(edges, i)))) {
+		for i := range edges {
+			if isChosen(i) && !yield(after(i)) {
 				return
 			}
 		}
 	}
 }
 
-// cut returns the edges that still stand without one.
-func cut(edges []edge, i int) (standing []edge) {
-	rest := slices.Concat(edges[:i], edges[i+1:])
-	for j, branch := range branches(rest) {
-		if branch >= 0 {
-			standing = append(standing, rest[j])
-		}
+func (h Hackenbush) rules(t *forms.Table) textRules {
+	solver := hackenbush.New(t)
+	return textRules{
+		Moves:  h.moves,
+		Direct: func(s string) (forms.ID, bool) { return solver.Value(hackenbush.NewGraph(edgesOf(s))), true },
+		GoodMoves: func(s string, side forms.Side, bound forms.ID) iter.Seq[string] {
+			edges := edgesOf(s)
+			isGood := solver.GoodCuts(hackenbush.NewGraph(edges), side, bound)
+			// Only two like edges in a row leave the same text.
+			return cuts(s, edges, func(i int) bool { return isGood[i] && (i == 0 || edges[i] != edges[i-1]) })
+		},
 	}
-	return standing
-}
-
-func (Hackenbush) split(s string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		edges, places := edgesOf(s), map[int]int{}
-		var parts [][]edge
-		for i, branch := range branches(edges) {
-			if _, known := places[branch]; !known {
-				places[branch], parts = len(parts), append(parts, nil)
-			}
-			parts[places[branch]] = append(parts[places[branch]], edges[i])
-		}
-		for _, part := range parts {
-			part, _ = renumbered(part)
-			if !yield(writeEdges(part)) {
-				return
-			}
-		}
-	}
-}
-
-// treeValue uses the colon principle: an edge and what it carries is the ordinal sum of the edge and that value.
-func treeValue(t *forms.Table, s string) (_ forms.ID, isTree bool) {
-	edges, vertices := renumbered(edgesOf(s))
-	if len(edges) != vertices-1 {
-		return forms.Zero, false
-	}
-	touching := make([][]edge, vertices)
-	for _, e := range edges {
-		touching[e.from], touching[e.to] = append(touching[e.from], e), append(touching[e.to], edge{e.to, e.from, e.colour})
-	}
-	upward := slices.Clone(touching[0])
-	for i := 0; i < len(upward); i++ {
-		for _, e := range touching[upward[i].to] {
-			if e.to != upward[i].from {
-				upward = append(upward, e)
-			}
-		}
-	}
-	carried := make([]forms.ID, vertices)
-	for _, e := range slices.Backward(upward) {
-		branch := t.Ordinal([2]bool{e.mayCut(forms.Left), e.mayCut(forms.Right)}, carried[e.to])
-		carried[e.from] = t.Add(carried[e.from], branch)
-	}
-	return carried[0], true
-}
-
-func hackenbushRules(h Hackenbush, t *forms.Table) textRules {
-	return textRules{Moves: h.moves, Split: h.split, Direct: func(s string) (forms.ID, bool) { return treeValue(t, s) }}
 }

@@ -63,9 +63,10 @@ func randomPosition(t *rapid.T, game string) string {
 		return rapid.StringMatching(`[LRE]{0,7}`).Draw(t, "stalk")
 	}
 	edges, vertices := make([]string, min(rows, 7)), 1
+	colours := rapid.SampledFrom([]string{`[LRE]`, `[LR]`, `E`}).Draw(t, "colours")
 	for i := range edges {
 		from, to := rapid.IntRange(0, vertices-1).Draw(t, "from"), vertices-rapid.IntRange(0, vertices).Draw(t, "to")
-		edges[i], vertices = fmt.Sprint(to*7, rapid.StringMatching(`[LRE]`).Draw(t, "colour"), from*7), max(vertices, to+1)
+		edges[i], vertices = fmt.Sprint(to*7, rapid.StringMatching(colours).Draw(t, "colour"), from*7), max(vertices, to+1)
 	}
 	return strings.Join(rapid.Permutation(edges).Draw(t, "edges"), " ")
 }

@@ -26,7 +26,7 @@ func (g ToadsAndFrogs) RightMoves(s string) iter.Seq[string] {
 
 func (ToadsAndFrogs) read(text string) (string, error) {
 	const game = "Toads and Frogs"
-	strip, err := squaresOf(game, text, "tf.", "write a strip of t, f and .")
+	strip, err := squaresOf(game, text, "tf.", "write a strip of t, f and .", maxSquares)
 	if err != nil {
 		return "", err
 	}
@@ -101,6 +101,6 @@ func (ToadsAndFrogs) mirror(strip string) (_ string, negated bool) {
 	return mirrored.String(), true
 }
 
-func toadsAndFrogsRules(g ToadsAndFrogs, _ *forms.Table) textRules {
+func (g ToadsAndFrogs) rules(*forms.Table) textRules {
 	return textRules{Moves: g.moves, Split: g.split, Canonical: g.mirror}
 }

@@ -70,12 +70,12 @@ func (c *call) lexer() *lexer {
 
 // text returns all of a short input as it is.
 func (c *call) text() (string, error) {
-	const most = 8 << 20
+	const most = 64 << 20 // a few million edges of Hackenbush
 	l := c.lexer()
 	for len(l.window) <= most && l.fill() {
 	}
 	if len(l.window) > most {
-		return "", errors.New("the position is longer than the limit of 8 MiB")
+		return "", errors.New("the position is longer than the limit of 64 MiB")
 	}
 	return l.window, l.err
 }

@@ -19,6 +19,9 @@ type Rules struct {
 	Canonical func(game.Position) (_ game.Position, negated bool)
 	// Direct values a part without a search, if it can.
 	Direct func(game.Position) (forms.ID, bool)
+	// GoodMoves yields a side's distinct moves to a value that is at least as good for it as a bound. A game has it if its
+	// values come so quickly that no search for the winner could do better.
+	GoodMoves func(s game.Position, side forms.Side, bound forms.ID, yield func(game.Position) bool)
 }
 
 // A Search keeps the value of each part that it has solved. Its errors are those of its table.

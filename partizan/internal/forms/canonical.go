@@ -174,6 +174,14 @@ func (t *Table) favoursOverDraft(side Side, g ID) bool {
 
 func (t *Table) push(g ID) { t.Fail(job.Append(t.job.Meter, &t.stack, g)) }
 
+// Build returns the canonical form of a game whose options a function pushes for each side. That may build others, up to [MaxHeight] deep.
+func (t *Table) Build(pushOptions func(side Side, push func(ID))) ID {
+	if t.depth > MaxHeight {
+		t.Fail(errTooDeep)
+	}
+	return t.build(false, func(side Side) { pushOptions(side, t.push) })
+}
+
 // build returns a form whose options are those that a function pushes for each side, which may build others.
 // If they are known to be canonical, and the form to be no number, it is not simplified.
 func (t *Table) build(isCanonical bool, pushOptions func(Side)) (g ID) {
