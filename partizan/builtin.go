@@ -10,12 +10,10 @@ import (
 	"github.com/cgt/cgt/partizan/internal/forms"
 )
 
-// textRules are the [evaluate.Rules] of a built-in game, on its own positions.
+// textRules are the [evaluate.Rules] of a built-in game, on its own positions, but for the moves. Each may be nil.
 type textRules struct {
-	Moves func(s string, side forms.Side) iter.Seq[string]
-	// The rest may be nil.
 	Split     func(string) iter.Seq[string]
-	Canonical func(string) (_ string, negated bool)
+	Canonical func(string) (string, evaluate.Likeness)
 	Direct    func(string) (forms.ID, bool)
 	GoodMoves func(s string, side forms.Side, bound forms.ID) iter.Seq[string]
 }
@@ -24,7 +22,17 @@ type textRules struct {
 type builtIn interface {
 	// read checks a position, and returns it as the rules take it.
 	read(text string) (string, error)
+	moves(s string, side forms.Side) iter.Seq[string]
 	rules(t *forms.Table) textRules
+}
+
+// movesOf returns the moves of a built-in game, or none from a position that it cannot read.
+func movesOf(g builtIn, s string, side forms.Side) iter.Seq[string] {
+	s, err := g.read(s)
+	if err != nil {
+		return func(func(string) bool) {}
+	}
+	return g.moves(s, side)
 }
 
 // asBuiltIn returns nil for any other game. That includes a type that embeds a built-in game, as it may have other moves.
@@ -37,10 +45,11 @@ func asBuiltIn(g any) builtIn {
 }
 
 //go:noinline
-func (r textRules) pack(id game.Identity) evaluate.Rules {
+func pack(g builtIn, t *forms.Table, id game.Identity) evaluate.Rules {
+	r := g.rules(t)
 	texts, packed := position.Packer[string]{Type: id.Positions}, evaluate.Rules{Identity: id}
 	for side := forms.Left; side <= forms.Right; side++ {
-		packed.Moves[side] = game.NewLister(texts, func(s string, yield func(string) bool) { r.Moves(s, side)(yield) })
+		packed.Moves[side] = game.NewLister(texts, func(s string, yield func(string) bool) { g.moves(s, side)(yield) })
 	}
 	if r.Split != nil {
 		packed.Split = game.NewLister(texts, func(s string, yield func(string) bool) { r.Split(s)(yield) })
@@ -51,9 +60,9 @@ func (r textRules) pack(id game.Identity) evaluate.Rules {
 		}
 	}
 	if r.Canonical != nil {
-		packed.Canonical = func(s position.Position) (position.Position, bool) {
-			standIn, negated := r.Canonical(texts.Unpack(s))
-			return texts.Pack(standIn), negated
+		packed.Canonical = func(s position.Position) (position.Position, evaluate.Likeness) {
+			standIn, likeness := r.Canonical(texts.Unpack(s))
+			return texts.Pack(standIn), likeness
 		}
 	}
 	if r.Direct != nil {

@@ -14,12 +14,10 @@ import (
 type Clobber struct{}
 
 // LeftMoves yields the positions after a move of an x.
-func (c Clobber) LeftMoves(s string) iter.Seq[string] { return movesOf(c.read, c.moves, s, forms.Left) }
+func (c Clobber) LeftMoves(s string) iter.Seq[string] { return movesOf(c, s, forms.Left) }
 
 // RightMoves yields the positions after a move of an o.
-func (c Clobber) RightMoves(s string) iter.Seq[string] {
-	return movesOf(c.read, c.moves, s, forms.Right)
-}
+func (c Clobber) RightMoves(s string) iter.Seq[string] { return movesOf(c, s, forms.Right) }
 
 func (Clobber) read(text string) (string, error) {
 	return readGrid("Clobber", text, "xo.", "write rows of x, o and . joined by |")
@@ -27,10 +25,13 @@ func (Clobber) read(text string) (string, error) {
 
 func (Clobber) moves(grid string, side forms.Side) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		own, other, stride := "xo"[side], "ox"[side], strideOf(grid)
+		own, other, steps := "xo"[side], "ox"[side], straightSteps(strideOf(grid))
 		for at := range len(grid) {
-			for _, to := range [4]int{at - stride, at - 1, at + 1, at + stride} {
-				if grid[at] == own && to >= 0 && to < len(grid) && grid[to] == other && !yield(withSquares(grid, at, '.', to, own)) {
+			if grid[at] != own {
+				continue
+			}
+			for _, step := range steps {
+				if squareAt(grid, at+step) == other && !yield(withSquares(grid, at, '.', at+step, own)) {
 					return
 				}
 			}
@@ -38,23 +39,10 @@ func (Clobber) moves(grid string, side forms.Side) iter.Seq[string] {
 	}
 }
 
-func (c Clobber) rules(*forms.Table) textRules {
-	swap := strings.NewReplacer("x", "o", "o", "x")
-	// Only a square grid needs both ways round.
-	least := func(grid string) string {
-		stride := strideOf(grid)
-		if rows := (len(grid) + 1) / stride; rows != stride-1 {
-			return leastFlip(grid, rows > stride-1)
-		}
-		return min(leastFlip(grid, false), leastFlip(grid, true))
-	}
+func (Clobber) rules(*forms.Table) textRules {
 	return textRules{
-		Moves: c.moves,
-		Split: func(grid string) iter.Seq[string] { return regions(grid, '.') },
-		Canonical: func(grid string) (string, bool) {
-			same, swapped := least(grid), least(swap.Replace(grid))
-			return min(same, swapped), swapped < same
-		},
+		Split:     (&links{kinds: [128]uint8{'x': 1, 'o': 1}, blank: '.'}).regions,
+		Canonical: bySwappingColours.standIn,
 		Direct: func(grid string) (forms.ID, bool) {
 			return forms.Zero, !strings.Contains(grid, "x") || !strings.Contains(grid, "o")
 		},

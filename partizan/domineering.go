@@ -2,10 +2,7 @@ package partizan
 
 import (
 	"iter"
-	"strconv"
-	"strings"
 
-	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/partizan/internal/domineering"
 	"github.com/cgt/cgt/partizan/internal/forms"
 )
@@ -22,32 +19,13 @@ import (
 type Domineering struct{}
 
 // LeftMoves yields the positions with one more vertical domino.
-func (d Domineering) LeftMoves(s string) iter.Seq[string] {
-	return movesOf(d.read, d.moves, s, forms.Left)
-}
+func (d Domineering) LeftMoves(s string) iter.Seq[string] { return movesOf(d, s, forms.Left) }
 
 // RightMoves yields the positions with one more horizontal domino.
-func (d Domineering) RightMoves(s string) iter.Seq[string] {
-	return movesOf(d.read, d.moves, s, forms.Right)
-}
+func (d Domineering) RightMoves(s string) iter.Seq[string] { return movesOf(d, s, forms.Right) }
 
 func (Domineering) read(text string) (string, error) {
-	if !strings.ContainsAny(text, "0123456789") {
-		return readGrid("Domineering", text, ".#", "write a board like 2x3, or rows of . and # joined by |")
-	}
-	height, width, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", "*", "x", "\uFEFF", "").Replace(text), "x")
-	rows, rowsErr := strconv.ParseUint(strings.TrimSpace(height), 10, 64)
-	cols, colsErr := strconv.ParseUint(strings.TrimSpace(width), 10, 64)
-	switch {
-	case rowsErr != nil || colsErr != nil:
-		return "", job.Invalid("the Domineering position %q is no board", job.Brief(text)).
-			Advise("write one like 2x3, or rows of . and # joined by |")
-	case max(rows, cols) > maxSquares || rows*cols > maxSquares:
-		return "", errTooLarge("Domineering", maxSquares)
-	case rows*cols == 0:
-		return "", nil
-	}
-	return string(blankGrid(int(rows), int(cols), '.')), nil
+	return readBoard("Domineering", text, ".#", "rows of . and # joined by |")
 }
 
 func (Domineering) moves(grid string, side forms.Side) iter.Seq[string] {
@@ -61,15 +39,11 @@ func (Domineering) moves(grid string, side forms.Side) iter.Seq[string] {
 	}
 }
 
-func (d Domineering) rules(t *forms.Table) textRules {
+func (Domineering) rules(t *forms.Table) textRules {
 	small := domineering.New(t)
 	return textRules{
-		Moves: d.moves,
-		Split: func(grid string) iter.Seq[string] { return regions(grid, '#') },
-		Canonical: func(grid string) (string, bool) {
-			upright, turned := leastFlip(grid, false), leastFlip(grid, true)
-			return min(upright, turned), turned < upright
-		},
+		Split:     (&links{kinds: [128]uint8{'.': 1}, blank: '#'}).regions,
+		Canonical: byTransposing.standIn,
 		Direct: func(grid string) (forms.ID, bool) {
 			stride, board := strideOf(grid), uint64(0)
 			rows, cols := (len(grid)+1)/stride, stride-1

@@ -69,10 +69,10 @@ func newPlan(j *job.Job, g adapted) *plan {
 	}
 	rules := evaluate.Rules{Identity: g.rules.Identity, Moves: g.moves, Split: g.rules.Split}
 	if canonical := g.rules.Canonical; canonical != nil {
-		rules.Canonical = func(s position.Position) (position.Position, bool) { return canonical(s), false }
+		rules.Canonical = func(s position.Position) (position.Position, evaluate.Likeness) { return canonical(s), evaluate.Same }
 	}
 	if own := asBuiltIn(g.value); own != nil {
-		rules, p.read = own.rules(p.Table).pack(g.rules.Identity), own.read
+		rules, p.read = pack(own, p.Table, g.rules.Identity), own.read
 	}
 	if p.read == nil || g.rules.Key != nil {
 		p.spot = check.NewSpot(j, g.rulesToCheck)

@@ -212,3 +212,34 @@ func ExampleValue_Key() {
 	fmt.Println(len(counts))
 	// Output: 2
 }
+
+func ExampleAmazons() {
+	fmt.Println(partizan.NewSolver(partizan.Amazons{}).Value(context.Background(), "x..o"))
+	// Output: +-1 <nil>
+}
+
+func ExampleKonane() {
+	fmt.Println(partizan.NewSolver(partizan.Konane{}).Value(context.Background(), ".ox."))
+	// Output: * <nil>
+}
+
+func ExampleNoGo() {
+	fmt.Println(partizan.NewSolver(partizan.NoGo{}).WinningMoves(context.Background(), partizan.Left, "1x3"))
+	// Output: [{0 .x.}] <nil>
+}
+
+// A tree of five vertices, in which the third has three neighbours.
+func ExampleSnort() {
+	fmt.Println(partizan.NewSolver(partizan.Snort{}).Value(context.Background(), "1-2-3-4 3-5"))
+	// Output: +-{3|2} <nil>
+}
+
+func ExampleCol() {
+	fmt.Println(partizan.NewSolver(partizan.Col{}).Value(context.Background(), "o..."))
+	// Output: 1/2 <nil>
+}
+
+func ExampleTopplingDominoes() {
+	fmt.Println(partizan.NewSolver(partizan.TopplingDominoes{}).Value(context.Background(), "lrrlrrl"))
+	// Output: Tiny(1/2) <nil>
+}

@@ -1,95 +1,14 @@
 package partizan
 
 import (
-	"bytes"
 	"iter"
-	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-
-	"github.com/cgt/cgt/internal/job"
 )
 
-// maxSquares is far past any board that can be solved, but for thin ones, and keeps the work on one position short.
-const maxSquares = 1 << 16
+// A grid is a string of rows joined by bars. So a step off its side meets a bar, and one off its top or bottom leaves the string.
 
-func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
-
-// wordsOf returns what stands between the spaces and line ends of a text.
-func wordsOf(text string) []string { return strings.FieldsFunc(text, isSpace) }
-
-// linesOf returns the lines of a text that are not blank.
-func linesOf(text string) []string {
-	lines := strings.FieldsFunc(text, func(r rune) bool { return r == '\r' || r == '\n' })
-	return slices.DeleteFunc(lines, func(line string) bool { return strings.TrimFunc(line, isSpace) == "" })
-}
-
-// hasGroups reports whether spaces cut a text into groups, as in "xo ox", each of which could be a row or a position. Those in "x o x" do not.
-func hasGroups(text string) bool {
-	words := wordsOf(text)
-	return len(words) > 1 && slices.ContainsFunc(words, func(word string) bool { return len(word) > 1 })
-}
-
-// errTwoReadings is for a text that has another likely reading than the one without its spaces.
-func errTwoReadings(game, text, other, advice string) error {
-	return job.New(job.ErrInvalid, ": the "+game+" position "+strconv.Quote(job.Brief(text))+" may "+other, advice)
-}
-
-// squaresOf returns the characters of a text in lower case, without spaces. The legend says which it may have.
-func squaresOf(game, text, allowed, legend string, most int) (string, error) {
-	squares := strings.Map(func(r rune) rune {
-		if isSpace(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, text)
-	if rest := strings.TrimLeft(squares, allowed); rest != "" {
-		return "", job.New(job.ErrInvalid, ": the "+game+" position "+strconv.Quote(job.Brief(text))+" has "+strconv.QuoteRune([]rune(rest)[0]), legend)
-	}
-	if len(squares) > most {
-		return "", errTooLarge(game, most)
-	}
-	// That is how a spreadsheet gives a square that was left blank.
-	if strings.Contains(strings.TrimFunc(text, isSpace), "\t\t") {
-		return "", errTwoReadings(game, text, "have an empty cell between two tabs", "fill it in, or remove a tab")
-	}
-	return squares, nil
-}
-
-func errTooLarge(game string, most int) error {
-	return job.Errorf(job.ErrLimit, "a %s position may have %d squares or edges", game, most).Advise("give less")
-}
-
-func endsRow(r rune) bool { return strings.ContainsRune("|/\r\n", r) }
-
-// readGrid returns rows of equal length, joined by bars. They may come with slashes or line ends between them instead.
-func readGrid(game, text, allowed, legend string) (string, error) {
-	var rows []string
-	total := 0
-	for row := range strings.FieldsFuncSeq(text, endsRow) {
-		row, err := squaresOf(game, row, allowed, legend, maxSquares)
-		total += len(row)
-		switch {
-		case err != nil:
-			return "", err
-		case total > maxSquares:
-			return "", errTooLarge(game, maxSquares)
-		case row == "":
-			continue
-		case len(rows) > 0 && len(row) != len(rows[0]):
-			return "", job.Invalid("row %d of the %s position has the length %d, and the first has %d", len(rows)+1, game, len(row), len(rows[0])).
-				Advise("make them equal")
-		}
-		rows = append(rows, row)
-	}
-	// Where bars or line ends mark the rows, spaces do not.
-	bare := strings.TrimFunc(text, func(r rune) bool { return isSpace(r) || endsRow(r) })
-	if len(rows) == 1 && hasGroups(bare) {
-		return "", errTwoReadings(game, bare, "be one row or several", "write one row without spaces, or join several with |")
-	}
-	return strings.Join(rows, "|"), nil
-}
+// smallGrid is the length up to which the work on a grid stays on the stack.
+const smallGrid = 96
 
 // strideOf returns the distance from a square of a grid to the one below.
 func strideOf(grid string) int {
@@ -99,82 +18,106 @@ func strideOf(grid string) int {
 	return len(grid) + 1
 }
 
+// squareAt returns a bar for any place that is off the grid.
+func squareAt(grid string, at int) byte {
+	if uint(at) >= uint(len(grid)) {
+		return '|'
+	}
+	return grid[at]
+}
+
+// straightSteps lead up, left, right and down.
+func straightSteps(stride int) [4]int { return [4]int{-stride, -1, 1, stride} }
+
 // withSquares returns a grid with two squares changed.
 func withSquares(grid string, i int, a byte, j int, b byte) string {
-	changed := []byte(grid)
+	changed := append(make([]byte, 0, smallGrid), grid...)
 	changed[i], changed[j] = a, b
 	return string(changed)
 }
 
-// regions yields each connected group of two or more squares that are not blank, in its own smallest grid.
-func regions(grid string, blank byte) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		stride, left := strideOf(grid), []byte(grid)
-		region := make([]int, 0, 64)
-		take := func(at int) {
-			if at >= 0 && at < len(left) && left[at] != blank && left[at] != '|' {
-				left[at], region = blank, append(region, at)
-			}
+func appendBlank(grid []byte, rows, cols int, blank byte) []byte {
+	for range rows {
+		for range cols {
+			grid = append(grid, blank)
 		}
+		grid = append(grid, '|')
+	}
+	return grid[:len(grid)-1]
+}
+
+// Links say how the squares of a game hang together.
+type links struct {
+	// kinds has a set of bits for each character. Two squares that touch are linked if they share one.
+	kinds      [128]uint8
+	blank      byte // for the squares that are not in a region
+	isDiagonal bool // squares also touch at their corners
+	keepsLone  bool // one square by itself may have a move
+}
+
+// regions yields each group of linked squares, in its own smallest grid.
+func (l *links) regions(grid string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		stride, left := strideOf(grid), append(make([]byte, 0, smallGrid), grid...)
+		if stride > len(grid) {
+			l.runs(grid, yield)
+			return
+		}
+		steps := []place{{-stride, -1, 0}, {-1, 0, -1}, {1, 0, 1}, {stride, 1, 0}, {-stride - 1, -1, -1}, {1 - stride, -1, 1}, {stride - 1, 1, -1}, {stride + 1, 1, 1}}
+		if !l.isDiagonal {
+			steps = steps[:4]
+		}
+		region := make([]place, 0, 32)
 		for start := range left {
-			region = region[:0]
-			take(start)
-			first, last, bottom := stride, 0, 0
-			for i := 0; i < len(region); i++ { //nolint:intrange // the region grows
-				at := region[i]
-				first, last, bottom = min(first, at%stride), max(last, at%stride), max(bottom, at/stride)
-				for _, step := range [4]int{-stride, -1, 1, stride} {
-					take(at + step)
-				}
-			}
-			if len(region) < 2 {
+			if l.kinds[left[start]] == 0 {
 				continue
 			}
-			top := start / stride
-			part := blankGrid(bottom-top+1, last-first+1, blank)
-			for _, at := range region {
-				part[(at/stride-top)*(last-first+2)+at%stride-first] = grid[at]
+			left[start], region = '|', append(region[:0], place{start, start / stride, start % stride})
+			for i := 0; i < len(region); i++ { //nolint:intrange // the region grows
+				from := region[i]
+				kinds := l.kinds[grid[from.at]]
+				for _, step := range steps {
+					if to := from.at + step.at; uint(to) < uint(len(left)) && l.kinds[left[to]]&kinds != 0 {
+						left[to], region = '|', append(region, place{to, from.row + step.row, from.col + step.col})
+					}
+				}
 			}
-			if !yield(string(part)) {
+			if (len(region) > 1 || l.keepsLone) && !yield(l.draw(grid, region)) {
 				return
 			}
 		}
 	}
 }
 
-func blankGrid(rows, cols int, blank byte) []byte {
-	grid := bytes.Repeat([]byte{blank}, rows*(cols+1)-1)
-	for at := cols; at < len(grid); at += cols + 1 {
-		grid[at] = '|'
+// A place is a square's, or a step from one to another.
+type place struct{ at, row, col int }
+
+// runs is regions for one row, whose parts need no memory of their own.
+func (l *links) runs(row string, yield func(string) bool) {
+	start := 0
+	for at := range len(row) {
+		if l.kinds[row[at]]&l.kinds[squareAt(row, at+1)] != 0 {
+			continue
+		}
+		if (at > start || l.keepsLone && l.kinds[row[at]] != 0) && !yield(row[start:at+1]) {
+			return
+		}
+		start = at + 1
 	}
-	return grid
 }
 
-// leastFlip returns the least of a grid's four flips, each transposed first if that is asked for.
-func leastFlip(grid string, transposed bool) string {
-	stride := strideOf(grid)
-	rows, cols, down, across := (len(grid)+1)/stride, stride-1, stride, 1
-	if transposed {
-		rows, cols, down, across = cols, rows, across, down
+// draw returns the grid of a region whose first square is in its top row.
+func (l *links) draw(grid string, region []place) string {
+	top, bottom, first, last := region[0].row, 0, len(grid), 0
+	for _, p := range region {
+		bottom, first, last = max(bottom, p.row), min(first, p.col), max(last, p.col)
 	}
-	var least []byte
-	flipped := blankGrid(rows, cols, 0)
-	for flip := range 4 {
-		corner, down, across := 0, down, across
-		if flip&1 != 0 {
-			corner, across = (cols-1)*across, -across
-		}
-		if flip&2 != 0 {
-			corner, down = corner+(rows-1)*down, -down
-		}
-		for row := range rows {
-			for col := range cols {
-				flipped[row*(cols+1)+col] = grid[corner+row*down+col*across]
-			}
-		}
-		if flip == 0 || bytes.Compare(flipped, least) < 0 {
-			least = append(least[:0], flipped...)
-		}
+	part := appendBlank(make([]byte, 0, smallGrid), bottom-top+1, last-first+1, l.blank)
+	for _, p := range region {
+		part[(p.row-top)*(last-first+2)+p.col-first] = grid[p.at]
 	}
-	return string(least)
+	if string(part) == grid {
+		return grid
+	}
+	return string(part)
 }

@@ -21,19 +21,15 @@ import (
 type Hackenbush struct{}
 
 // LeftMoves yields the positions after the cut of a blue or green edge.
-func (h Hackenbush) LeftMoves(s string) iter.Seq[string] {
-	return movesOf(h.read, h.moves, s, forms.Left)
-}
+func (h Hackenbush) LeftMoves(s string) iter.Seq[string] { return movesOf(h, s, forms.Left) }
 
 // RightMoves yields the positions after the cut of a red or green edge.
-func (h Hackenbush) RightMoves(s string) iter.Seq[string] {
-	return movesOf(h.read, h.moves, s, forms.Right)
-}
+func (h Hackenbush) RightMoves(s string) iter.Seq[string] { return movesOf(h, s, forms.Right) }
 
 // maxEdges leaves a graph within the default memory limit.
 const maxEdges = 1 << 22
 
-func isStalk(s string) bool { return !strings.ContainsAny(s, "0123456789") }
+func isStalk(s string) bool { return !hasDigit(s) }
 
 const hackenbushLegend = "write a stalk of L, R and E, or edges like 0L1 1E2"
 
@@ -166,10 +162,9 @@ func cuts(s string, edges []hackenbush.Edge, isChosen func(i int) bool) iter.Seq
 	}
 }
 
-func (h Hackenbush) rules(t *forms.Table) textRules {
+func (Hackenbush) rules(t *forms.Table) textRules {
 	solver := hackenbush.New(t)
 	return textRules{
-		Moves:  h.moves,
 		Direct: func(s string) (forms.ID, bool) { return solver.Value(hackenbush.NewGraph(edgesOf(s))), true },
 		GoodMoves: func(s string, side forms.Side, bound forms.ID) iter.Seq[string] {
 			edges := edgesOf(s)

@@ -2,7 +2,6 @@ package partizan
 
 import (
 	"context"
-	"iter"
 	"reflect"
 
 	"github.com/cgt/cgt/internal/game"
@@ -86,13 +85,4 @@ func (solver *Solver[S]) WinningMoves(ctx context.Context, player Player, sum ..
 		moves[i] = Move[S]{win.index, solver.packer.Unpack(win.to)}
 	}
 	return moves, nil
-}
-
-// movesOf returns the moves of a built-in game, or none from a position that it cannot read.
-func movesOf(read func(string) (string, error), moves func(string, forms.Side) iter.Seq[string], s string, side forms.Side) iter.Seq[string] {
-	s, err := read(s)
-	if err != nil {
-		return func(func(string) bool) {}
-	}
-	return moves(s, side)
 }

@@ -17,6 +17,8 @@ import (
 
 var games = map[string]partizan.Game[string]{
 	"domineering": partizan.Domineering{}, "toads": partizan.ToadsAndFrogs{}, "clobber": partizan.Clobber{}, "hackenbush": partizan.Hackenbush{},
+	"amazons": partizan.Amazons{}, "konane": partizan.Konane{}, "nogo": partizan.NoGo{}, "snort": partizan.Snort{}, "col": partizan.Col{},
+	"toppling": partizan.TopplingDominoes{},
 }
 
 // The figures are from the kernel of Aaron Siegel's CGSuite: a value, outcome, mean, temperature and atomic weight.
@@ -46,6 +48,27 @@ func TestPublishedValues(t *testing.T) {
 	}
 }
 
+// The figures are from the tests of CGSuite, and for Konane, of cgt-tools. Its red tint in Col is our l, as only Left may play there.
+func TestPublishedValuesOfMoreGames(t *testing.T) {
+	for _, row := range [][3]string{
+		{"amazons", "x...|o...", "+-{3,{4|0,{1|0,*}},{4|{0,{1/2|0}|v},+-1,+-{1,{2|0}}}}"}, {"col", "l.l.r.l.l.", "7/8"},
+		{"snort", "l...l", "{4|0,+-1}"}, {"snort", "1l-2-3-4-5l", "{4|0,+-1}"}, {"snort", "1-2-3-4, 3 - 5", "+-{3|2}"}, {"hackenbush", "lrlerrr", "3/4v[3]*"},
+		{"toppling", "lrrlrrl", "Tiny(1/2)"}, {"toppling", "XOOXOOX", "Tiny(1/2)"}, {"toppling", "lere", "{1|0,{0|-1}}"}, {"konane", "..ox", "1"}, {"konane", ".ox.", "*"},
+	} {
+		same(t, row[1], must(partizan.NewSolver(games[row[0]]).Value(ctx, row[1]))(t), parse(t, row[2]))
+	}
+}
+
+func TestMovesOfMoreGames(t *testing.T) {
+	for _, row := range [][3]string{
+		{"konane", "xo.o.|o#...|.....", "[..xo.|o#...|..... ....x|o#...|..... .o.o.|.#...|x....]"},
+		{"nogo", ".o.|#x.", "[.ox|#x. .o.|#xx]"}, {"amazons", "x#|#.", "[##|#x]"},
+		{"col", "x..r", "[x.xr]"}, {"snort", "9-7o 3", "[9-7 7o 3x]"},
+	} {
+		equal(t, "Left's moves from "+row[1], fmt.Sprint(slices.Collect(games[row[0]].LeftMoves(row[1]))), row[2])
+	}
+}
+
 func randomPosition(t *rapid.T, game string) string {
 	grid := func(square string, rows, cols int) string {
 		return rapid.StringMatching(fmt.Sprintf(`(%s{%d}\|){%d}%[1]s{%d}`, square, cols, rows-1, cols)).Draw(t, "grid")
@@ -56,6 +79,25 @@ func randomPosition(t *rapid.T, game string) string {
 		return grid(`(\.|\.|\.|#)`, rows, rapid.IntRange(1, 20/rows).Draw(t, "columns"))
 	case "clobber":
 		return grid(`[xo.]`, rows, rapid.IntRange(1, 10/rows).Draw(t, "columns"))
+	case "amazons":
+		return grid(`[xo..#]`, min(rows, 7), rapid.IntRange(1, 7/min(rows, 7)).Draw(t, "columns"))
+	case "konane":
+		return grid(`(x|o|x|o|\.|\.|#)`, rows, rapid.IntRange(1, 20/rows).Draw(t, "columns"))
+	case "nogo":
+		s := grid(`(\.|\.|\.|\.|#)`, rows, rapid.IntRange(1, 10/rows).Draw(t, "columns"))
+		for i := range rapid.IntRange(2, 5).Draw(t, "stones") {
+			if moves := slices.Collect([]func(string) iter.Seq[string]{games[game].LeftMoves, games[game].RightMoves}[i%2](s)); moves != nil {
+				s = rapid.SampledFrom(moves).Draw(t, "move")
+			}
+		}
+		return s
+	case "snort", "col":
+		if rows > 7 {
+			return rapid.StringMatching(`1[xolr]?-2 3[xolr]? ([1-7](-[1-7]){0,2} ){0,4}`).Draw(t, "graph")
+		}
+		return grid(`(\.|\.|[xolr#])`, rows, rapid.IntRange(1, 9/rows).Draw(t, "columns"))
+	case "toppling":
+		return rapid.StringMatching(`[lrexo]{0,9}`).Draw(t, "row")
 	case "toads":
 		return rapid.StringMatching(`(t|f|\.|ttff){0,7}`).Draw(t, "strip")
 	}
@@ -128,6 +170,8 @@ func TestPositionsAsTyped(t *testing.T) {
 	for _, test := range [][3]string{
 		{"domineering", "..|.", "row 2"}, {"domineering", "2x", "no board"}, {"domineering", "-2x3", "no board"}, {"clobber", "xy", "'y'"},
 		{"toads", "t_f", "'_'"}, {"hackenbush", "0L1 2R3", "2R3"}, {"hackenbush", "0B1", "0B1"}, {"hackenbush", "BR", "L, R and E"},
+		{"nogo", ".xo", "column 3 has no liberty"}, {"snort", "1-a", `"a"`}, {"col", "1x-2 1o", "both x and o"}, {"col", "1-2-", "no vertex"}, {"snort", "1 2", "paths"},
+		{"toppling", "lr rl", "several"}, {"amazons", "x.q", "'q'"},
 	} {
 		fails(t, test[1], errorOf(partizan.NewSolver(games[test[0]]).Value(ctx, test[1])), partizan.ErrInvalid, test[2])
 		equal(t, "the number of moves", len(slices.Collect(games[test[0]].LeftMoves(test[1]))), 0)

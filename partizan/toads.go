@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cgt/cgt/partizan/internal/evaluate"
 	"github.com/cgt/cgt/partizan/internal/forms"
 )
 
@@ -15,14 +16,10 @@ import (
 type ToadsAndFrogs struct{}
 
 // LeftMoves yields the positions after a move of a toad.
-func (g ToadsAndFrogs) LeftMoves(s string) iter.Seq[string] {
-	return movesOf(g.read, g.moves, s, forms.Left)
-}
+func (g ToadsAndFrogs) LeftMoves(s string) iter.Seq[string] { return movesOf(g, s, forms.Left) }
 
 // RightMoves yields the positions after a move of a frog.
-func (g ToadsAndFrogs) RightMoves(s string) iter.Seq[string] {
-	return movesOf(g.read, g.moves, s, forms.Right)
-}
+func (g ToadsAndFrogs) RightMoves(s string) iter.Seq[string] { return movesOf(g, s, forms.Right) }
 
 func (ToadsAndFrogs) read(text string) (string, error) {
 	const game = "Toads and Frogs"
@@ -78,7 +75,7 @@ func (ToadsAndFrogs) split(strip string) iter.Seq[string] {
 }
 
 // mirror returns the lesser of a strip and its negative, which is reversed with the animals swapped.
-func (ToadsAndFrogs) mirror(strip string) (_ string, negated bool) {
+func (ToadsAndFrogs) mirror(strip string) (string, evaluate.Likeness) {
 	opposite := func(at int) byte {
 		square := strip[len(strip)-1-at]
 		if square != '.' {
@@ -91,16 +88,16 @@ func (ToadsAndFrogs) mirror(strip string) (_ string, negated bool) {
 		at++
 	}
 	if at == len(strip) || strip[at] < opposite(at) {
-		return strip, false
+		return strip, evaluate.LikenessOf(false, at == len(strip))
 	}
 	var mirrored strings.Builder
 	mirrored.Grow(len(strip))
 	for at := range len(strip) {
 		mirrored.WriteByte(opposite(at))
 	}
-	return mirrored.String(), true
+	return mirrored.String(), evaluate.Opposite
 }
 
 func (g ToadsAndFrogs) rules(*forms.Table) textRules {
-	return textRules{Moves: g.moves, Split: g.split, Canonical: g.mirror}
+	return textRules{Split: g.split, Canonical: g.mirror}
 }

@@ -89,13 +89,15 @@ func (c *call) analyze(ctx context.Context, v partizan.Value, out *picture, opti
 var signedLine = regexp.MustCompile(`[^-\s+−–±,|{(]\s*[\r\n]\s*([-−–±]\S|\+[-−])`)
 
 func (c *call) partizanValue(ctx context.Context, options []partizan.Option) (partizan.Value, error) {
-	const kinds = "choose domineering, toads, clobber, hackenbush or form"
+	const kinds = "choose domineering, toads, clobber, hackenbush, amazons, konane, nogo, snort, col, toppling or form"
 	if len(c.args) == 0 {
 		return partizan.Value{}, usageError("no kind of game given; " + kinds)
 	}
 	kind := strings.ToLower(strings.TrimSpace(c.args[0]))
 	game, isGame := map[string]partizan.Game[string]{
 		"domineering": partizan.Domineering{}, "toads": partizan.ToadsAndFrogs{}, "clobber": partizan.Clobber{}, "hackenbush": partizan.Hackenbush{},
+		"amazons": partizan.Amazons{}, "konane": partizan.Konane{}, "nogo": partizan.NoGo{}, "snort": partizan.Snort{}, "col": partizan.Col{},
+		"toppling": partizan.TopplingDominoes{},
 	}[kind]
 	c.args = c.args[1:]
 	switch {

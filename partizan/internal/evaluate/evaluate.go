@@ -15,13 +15,34 @@ type Rules struct {
 	// Moves are those of Left and of Right, and never nil.
 	Moves [2]game.Lister
 	Split game.Lister
-	// Canonical returns the stand-in of a part, and whether that has the negative of its value.
-	Canonical func(game.Position) (_ game.Position, negated bool)
+	// Canonical returns the stand-in of a part, and how its value follows from that one's.
+	Canonical func(game.Position) (game.Position, Likeness)
 	// Direct values a part without a search, if it can.
 	Direct func(game.Position) (forms.ID, bool)
 	// GoodMoves yields a side's distinct moves to a value that is at least as good for it as a bound. A game has it if its
 	// values come so quickly that no search for the winner could do better.
 	GoodMoves func(s game.Position, side forms.Side, bound forms.ID, yield func(game.Position) bool)
+}
+
+// A Likeness is how the values of a part and its stand-in compare.
+type Likeness uint8
+
+// The likenesses.
+const (
+	Same Likeness = iota
+	Opposite
+	Both // as the part is its own negative
+)
+
+// LikenessOf returns the one that has these traits.
+func LikenessOf(isNegated, isOwnNegative bool) Likeness {
+	switch {
+	case isOwnNegative:
+		return Both
+	case isNegated:
+		return Opposite
+	}
+	return Same
 }
 
 // A Search keeps the value of each part that it has solved. Its errors are those of its table.
@@ -165,7 +186,9 @@ func (e *Search) addPart(s game.Position) forms.ID {
 		}
 	}
 	if e.Canonical != nil {
-		s, negated = e.Canonical(s)
+		var likeness Likeness
+		s, likeness = e.Canonical(s)
+		negated = likeness == Opposite
 	}
 	number, err := e.keys.Number(s, true)
 	switch state := e.values.At(number); {
