@@ -47,7 +47,7 @@ func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.limit = by
 // Other Grundy values, and long games in which pruning does not pay, are searched on one
 // goroutine. The built-in sieves, octal games and Chomp, which use all cores by default, use at most n. An n below 1
 // makes every query [ErrInvalid], and one above 1,024 counts as that.
-func WithWorkers(n int) Option { return func(c *config) { c.workers = new(min(n, 1024)) } }
+func WithWorkers(n int) Option { return func(c *config) { c.workers = new(min(n, job.MaxWorkers)) } }
 
 // WithEviction lets a search for outcomes, remoteness, margins or the values of a [Splitter] go on
 // when memory is full, by forgetting the results that took the least work. Its answers stay exact,
@@ -108,8 +108,8 @@ func (c config) check() error {
 	if err := job.CheckLimit(c.limit); err != nil {
 		return err
 	}
-	if c.workers != nil && *c.workers < 1 {
-		return job.Invalid("the number of workers is %d", *c.workers).Advise("it must be positive")
+	if c.workers != nil {
+		return job.CheckWorkers(*c.workers)
 	}
 	return nil
 }

@@ -28,7 +28,7 @@ type Point struct {
 // ErrLimit or the context's error.
 func (v Value) Thermograph(ctx context.Context, opts ...Option) (Thermograph, error) {
 	return calculate(ctx, opts, func(x *exchange) Thermograph {
-		graph := x.Thermograph(x.idOf(v))
+		graph := x.NewAnalyst().Thermograph(x.idOf(v))
 		var walls [2][]Point
 		for side, wall := range graph.Walls {
 			for _, s := range wall {
@@ -52,9 +52,9 @@ func (v Value) AtomicWeight(ctx context.Context, opts ...Option) (Value, error) 
 		return Value{}, job.Invalid("%s is no infinitesimal, so it has no atomic weight", job.Brief(v)).Advise(advice)
 	}
 	return calculate(ctx, opts, func(x *exchange) Value {
-		g := x.idOf(v)
-		weight := x.AtomicWeight(g)
-		if !v.IsAllSmall() && !x.HasWeight(g, weight) {
+		g, analyst := x.idOf(v), x.NewAnalyst()
+		weight := analyst.AtomicWeight(g)
+		if !v.IsAllSmall() && !analyst.HasWeight(g, weight) {
 			x.Fail(job.Invalid("%s is not all-small, and the rule for those gives it no atomic weight", job.Brief(v)).Advise(advice))
 		}
 		return x.valueOf(weight)

@@ -9,9 +9,9 @@ import (
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/position"
 	"github.com/cgt/cgt/internal/solve/check"
-	"github.com/cgt/cgt/internal/table"
 	"github.com/cgt/cgt/partizan/internal/evaluate"
 	"github.com/cgt/cgt/partizan/internal/forms"
+	"github.com/cgt/cgt/partizan/internal/winner"
 )
 
 // An adapted game is a user's value, and its rules on packed positions.
@@ -26,6 +26,7 @@ type adapted struct {
 // user's build, all the generic code that the types in a generic method lead to.
 type engine interface {
 	value(ctx context.Context, sum []position.Position) (Value, error)
+	outcome(ctx context.Context, sum []position.Position) (Outcome, error)
 	winningMoves(ctx context.Context, player Player, sum []position.Position) ([]packedMove, error)
 	check(ctx context.Context, starts []position.Position) error
 }
@@ -58,6 +59,7 @@ type plan struct {
 	game   adapted
 	spot   *check.Spot // nil if none of the user's code is run
 	search *evaluate.Search
+	winner *winner.Search
 	// read checks the position of a built-in game, and returns it as the rules take it. It is nil for a user's.
 	read func(string) (string, error)
 }
@@ -78,6 +80,7 @@ func newPlan(j *job.Job, g adapted) *plan {
 		p.spot = check.NewSpot(j, g.rulesToCheck)
 	}
 	p.search = evaluate.New(p.Table, rules)
+	p.winner = winner.New(p.Table, p.search)
 	return p
 }
 
@@ -118,62 +121,12 @@ func query[A any](ctx context.Context, r *runner, sum []position.Position, answe
 }
 
 func (r *runner) value(ctx context.Context, sum []position.Position) (Value, error) {
-	return query(ctx, r, sum, func(p *plan, sum []position.Position) Value {
-		total := forms.Zero
-		for _, s := range sum {
-			total = p.Add(total, p.search.Value(s))
-		}
-		return p.valueOf(total)
-	})
+	return query(ctx, r, sum, func(p *plan, sum []position.Position) Value { return p.valueOf(p.total(sum)) })
 }
 
-func (r *runner) winningMoves(ctx context.Context, player Player, sum []position.Position) ([]packedMove, error) {
-	if player > Right {
-		return nil, job.Invalid("the player is %d", player).Advise("it must be Left or Right")
+func (p *plan) total(sum []position.Position) (total forms.ID) {
+	for _, s := range sum {
+		total = p.Add(total, p.search.Value(s))
 	}
-	return query(ctx, r, sum, func(p *plan, sum []position.Position) (wins []packedMove) {
-		values, after := make([]forms.ID, len(sum)), make([]forms.ID, len(sum))
-		for i := len(sum) - 1; i >= 0; i-- {
-			values[i] = p.search.Value(sum[i])
-			if i > 0 {
-				after[i-1] = p.Add(after[i], values[i])
-			}
-		}
-		held := p.Job().Scratch()
-		defer held.Close()
-		for i, before := 0, forms.Zero; i < len(sum) && p.Err() == nil; i++ {
-			if i > 0 {
-				before = p.Add(before, values[i-1])
-			}
-			p.goodMoves(sum[i], player.side(), p.Neg(p.Add(before, after[i])), func(to position.Position) bool {
-				p.Fail(held.Reserve(float64(p.search.Positions.Footprint(to, sum[i]))))
-				return !p.Fail(cmp.Or(job.Append(held, &wins, packedMove{i, to}), p.Job().Step()))
-			})
-		}
-		return wins
-	})
-}
-
-// goodMoves is [evaluate.Rules.GoodMoves] for any game.
-func (p *plan) goodMoves(s position.Position, side forms.Side, bound forms.ID, yield func(position.Position) bool) {
-	if p.search.GoodMoves != nil {
-		p.search.GoodMoves(s, side, bound, yield)
-		return
-	}
-	// The moves are listed first, as a search must not run inside the game's own code.
-	var moves game.Moves
-	list, scratch := p.search.NewList(p.Job().Meter, s, -1, &moves), p.Job().Scratch()
-	defer list.Close()
-	defer scratch.Close()
-	job.Iterate(p.search.Moves[side].From(s), 0, list.Add)
-	listed, err := table.NewMemo(scratch, p.search.Distinct()), list.Err()
-	for i := 0; !p.Fail(err) && i < len(moves); i++ {
-		isNew := false
-		if p.Favours(side, p.search.Value(moves[i].To), bound) {
-			isNew, err = listed.Add(moves[i].To)
-		}
-		if isNew && !yield(moves[i].To) {
-			return
-		}
-	}
+	return total
 }

@@ -12,6 +12,7 @@ type Option func(*config)
 
 type config struct {
 	limit    int64
+	workers  int
 	reporter *job.Reporter
 }
 
@@ -30,13 +31,19 @@ func WithProgress(report func(positions int64)) Option {
 	return func(c *config) { c.reporter = reporter }
 }
 
+// WithWorkers lets [Solver.Outcome] and [Solver.WinningMoves] run the game's code on n goroutines at once, so that code must be
+// safe for concurrent use. No answer depends on n. An n below 1 is ErrInvalid, and one above 1,024 counts as that.
+func WithWorkers(n int) Option { return func(c *config) { c.workers = min(n, job.MaxWorkers) } }
+
 func newMeter(ctx context.Context, opts []Option) (*job.Meter, error) {
 	usual, most := job.Limits()
-	c := config{limit: usual}
+	c := config{limit: usual, workers: 1}
 	for _, opt := range opts {
 		if opt != nil {
 			opt(&c)
 		}
 	}
-	return job.NewMeter(ctx, min(c.limit, most), c.reporter), cmp.Or(ctx.Err(), job.CheckLimit(c.limit))
+	m := job.NewMeter(ctx, min(c.limit, most), c.reporter)
+	m.MostWorkers, m.MayEvict = c.workers, true
+	return m, cmp.Or(ctx.Err(), job.CheckLimit(c.limit), job.CheckWorkers(c.workers))
 }

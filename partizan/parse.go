@@ -28,13 +28,37 @@ import (
 // It costs what [Form] and [Value.Add] do for each form and sum, and has their errors. A mistake is ErrInvalid, with its
 // place. A text of over 4 MiB, nested more than 50,000 deep, or with a number of over 700,000 digits is ErrLimit.
 func Parse(ctx context.Context, text string, opts ...Option) (Value, error) {
+	return parse(ctx, text, opts, func(p *parser) Value { return p.valueOf(p.game(0, p.body(""))) })
+}
+
+// ParseSum is [Parse], but returns the terms of the outermost sum without adding them, for [OutcomeOf].
+func ParseSum(ctx context.Context, text string, opts ...Option) ([]Value, error) {
+	return parse(ctx, text, opts, func(p *parser) (sum []Value) {
+		var terms []forms.ID
+		p.skipSpace()
+		if !p.startsWith("|") {
+			p.terms(func(term forms.ID) { terms = append(terms, term) })
+		}
+		if p.at < len(text) {
+			p.at = 0 // it is a form without its braces, or a mistake
+			terms = []forms.ID{p.game(0, p.body(""))}
+		}
+		p.Fail(p.Job().Reserve(job.SizeOf[Value](len(terms))))
+		for i := 0; i < len(terms) && p.Err() == nil; i++ {
+			sum = append(sum, p.valueOf(terms[i]))
+		}
+		return sum
+	})
+}
+
+func parse[A any](ctx context.Context, text string, opts []Option, read func(*parser) A) (none A, err error) {
 	if len(text) > maxText {
-		return Value{}, job.Errorf(job.ErrLimit, "the text has %d bytes, and the limit is %d", len(text), maxText).Advise("give less")
+		return none, job.Errorf(job.ErrLimit, "the text has %d bytes, and the limit is %d", len(text), maxText).Advise("give less")
 	}
-	return calculate(ctx, opts, func(x *exchange) Value {
+	return calculate(ctx, opts, func(x *exchange) A {
 		p := &parser{exchange: x, text: text}
 		p.checkNesting()
-		return x.valueOf(p.game(0, p.body("")))
+		return read(p)
 	})
 }
 
@@ -99,23 +123,28 @@ func (p *parser) take(signs ...string) bool {
 func (p *parser) takeMinus() bool  { return p.take("-", "−", "–") }
 func (p *parser) takeSwitch() bool { return p.take("+-", "+−", "±") }
 
-func (p *parser) sum() forms.ID {
-	sum := p.term()
+func (p *parser) sum() (sum forms.ID) {
+	p.terms(func(term forms.ID) { sum = p.Add(sum, term) })
+	return sum
+}
+
+// terms visits those of a sum, each with its sign.
+func (p *parser) terms(visit func(forms.ID)) {
+	visit(p.term())
 	for p.Err() == nil {
 		p.skipSpace()
 		switch start := p.at; {
 		case p.takeSwitch():
 			p.at = start
-			sum = p.Add(sum, p.term())
+			visit(p.term())
 		case p.take("+"):
-			sum = p.Add(sum, p.term())
+			visit(p.term())
 		case p.takeMinus():
-			sum = p.Add(sum, p.Neg(p.term()))
+			visit(p.Neg(p.term()))
 		default:
-			return sum
+			return
 		}
 	}
-	return sum
 }
 
 func (p *parser) term() forms.ID {
@@ -125,7 +154,7 @@ func (p *parser) term() forms.ID {
 	if p.depth > 2*forms.MaxHeight+1 {
 		p.refuseDepth(p.at)
 	}
-	const termBytes = 1400 // of stack, for a term in braces
+	const termBytes = 1600 // of stack, for a term in braces
 	if p.Fail(p.Job().Tick()) || !p.HoldStack(p.depth, termBytes) {
 		return forms.Zero
 	}

@@ -16,7 +16,7 @@ import (
 // the search. A fault that it finds is ErrInvalid, for that query and all later ones. [Solver.Check] looks harder.
 //
 // Any query can return the errors that the package lists. After one, or a panic in the game's code, the solver still answers correctly. It is safe
-// for concurrent use. Its queries take turns, so it never runs the game's code on two goroutines at once. That code must not query it.
+// for concurrent use. Its queries take turns, so without [WithWorkers] it never runs the game's code on two goroutines at once. That code must not query it.
 type Solver[S any] struct {
 	packer position.Packer[S]
 	engine engine
@@ -65,6 +65,15 @@ func (solver *Solver[S]) Value(ctx context.Context, sum ...S) (Value, error) {
 	return e.value(ctx, packed)
 }
 
+// Outcome returns who wins a position, or the sum of several. It is often far quicker than [Solver.Value], and never much slower.
+//
+// It searches the sum by its parts, leaves out the moves that cannot change the answer, and values the parts that are small or often met.
+// When its memory is full it forgets what was cheapest to find, and goes on. It need not notice play that repeats, if the winner can avoid that.
+func (solver *Solver[S]) Outcome(ctx context.Context, sum ...S) (Outcome, error) {
+	e, packed := solver.pack(sum)
+	return e.outcome(ctx, packed)
+}
+
 // A Move is one in a sum of positions.
 type Move[S any] struct {
 	Index int // of the position that it is made in
@@ -72,7 +81,7 @@ type Move[S any] struct {
 }
 
 // WinningMoves returns the moves by which a player who starts wins the sum of some positions, each once, in the order of the positions and of the
-// game's moves. The list is empty if the player loses. It costs the positions' values, three sums for each, and a comparison for each move.
+// game's moves. The list is empty if the player loses. It costs at most an [Solver.Outcome] for each move, and those share their work.
 // A player that is neither Left nor Right is ErrInvalid.
 func (solver *Solver[S]) WinningMoves(ctx context.Context, player Player, sum ...S) ([]Move[S], error) {
 	e, packed := solver.pack(sum)

@@ -119,8 +119,11 @@ func (v Value) winsFirst(side forms.Side) bool {
 }
 
 // Outcome returns who wins, in constant time.
-func (v Value) Outcome() Outcome {
-	switch left, right := v.winsFirst(forms.Left), v.winsFirst(forms.Right); {
+func (v Value) Outcome() Outcome { return outcomeOf(v.winsFirst(forms.Left), v.winsFirst(forms.Right)) }
+
+// outcomeOf takes whether each player wins by moving first.
+func outcomeOf(left, right bool) Outcome {
+	switch {
 	case left && right:
 		return NextWins
 	case left:

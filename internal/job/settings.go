@@ -48,3 +48,14 @@ func CheckLimit(bytes int64) error {
 	}
 	return nil
 }
+
+// MaxWorkers is what any larger number of workers counts as.
+const MaxWorkers = 1024
+
+// CheckWorkers checks a number of workers that a user has given.
+func CheckWorkers(n int) error {
+	if n < 1 {
+		return Invalid("the number of workers is %d", n).Advise("it must be positive")
+	}
+	return nil
+}

@@ -46,3 +46,10 @@ func (w *watch) Rest() error {
 
 // AtRest sets what [Meter.Rest] does.
 func (w *watch) AtRest(do func() error) { w.atRest = do }
+
+// Mute stops the reports of progress until the returned function is called, for work on another goroutine than the caller's.
+func (w *watch) Mute() (unmute func()) {
+	reporter := w.reporter
+	w.reporter = nil
+	return func() { w.reporter = reporter }
+}

@@ -12,7 +12,7 @@ import (
 type Rules struct {
 	// Its Canonical is left to the one here.
 	game.Identity
-	// Moves are those of Left and of Right, and never nil.
+	// Moves are those of Left and of Right, and nil only if no position is asked about.
 	Moves [2]game.Lister
 	Split game.Lister
 	// Canonical returns the stand-in of a part, and how its value follows from that one's.
@@ -92,7 +92,7 @@ const endOfMove = -1
 func New(t *forms.Table, r Rules) *Search {
 	j := t.Job()
 	e := &Search{Rules: r, table: t, job: j, keys: table.NewMemo(j.Meter, r.Distinct()), values: table.NewColumn[forms.ID](j.Meter, 0)}
-	for side := forms.Left; side <= forms.Right; side++ {
+	for side := forms.Left; side <= forms.Right && r.Moves[side] != nil; side++ {
 		e.listMoves[side] = r.Moves[side].Borrow(func(to game.Position, _ game.Reward) bool { return t.Err() == nil && e.addMove(to, side) })
 	}
 	if r.Split != nil {

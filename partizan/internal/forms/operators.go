@@ -38,14 +38,14 @@ func (t *Table) Cool(g ID, by Dyadic) ID {
 	if by.Sign() == 0 {
 		return g
 	}
-	graphs := newMemo[Thermograph](t)
-	defer graphs.close()
+	a := t.NewAnalyst()
+	defer a.Close()
 	return t.transform(g, []ID{t.Number(by.Neg())}, func(g ID) (ID, bool) {
 		if t.IsNumber(g) {
 			x := t.Stop(g, Left)
 			return g, x.IsInteger() || unit(x.Shift()).Neg().Less(by)
 		}
-		graph := t.thermograph(g, graphs)
+		graph := a.Thermograph(g)
 		return t.Number(graph.Mean), graph.Temperature.Less(by)
 	})
 }

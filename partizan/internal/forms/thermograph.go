@@ -108,13 +108,8 @@ func (t *Table) upper(a, b Wall) (w Wall) {
 }
 
 // Thermograph returns that of a form.
-func (t *Table) Thermograph(g ID) Thermograph {
-	known := newMemo[Thermograph](t)
-	defer known.close()
-	return t.thermograph(g, known)
-}
-
-func (t *Table) thermograph(g ID, known *memo[Thermograph]) Thermograph {
+func (a Analyst) Thermograph(g ID) Thermograph {
+	t, known := a.Table, a.graphs
 	if t.IsSimple(g) {
 		s := t.AsSimple(g)
 		if s.IsNumber() && s.Number.IsInteger() {
@@ -130,7 +125,7 @@ func (t *Table) thermograph(g ID, known *memo[Thermograph]) Thermograph {
 		var scaffolds [2]Wall
 		for side := Left; side <= Right; side++ {
 			for _, option := range t.Options(g, side) {
-				wall := t.thermograph(option, known).Walls[side.Other()]
+				wall := a.Thermograph(option).Walls[side.Other()]
 				if side == Right {
 					wall = wall.neg()
 				}

@@ -1,69 +1,39 @@
 package forms
 
-// AtomicWeight returns that of an all-small form. For another, it returns what the same rule gives, and [Table.HasWeight] tells if that is right.
-func (t *Table) AtomicWeight(g ID) ID {
-	weights := newMemo[ID](t)
-	defer weights.close()
-	remote := t.Simple(Simple{Star: t.RemoteStar(g)})
-	shifts := [2]ID{t.Number(Int(-2)), t.Number(Int(2))}
-	var weigh func(g ID) ID
-	weigh = func(g ID) ID {
-		if t.IsSimple(g) {
-			return t.Number(Int(t.AsSimple(g).Ups))
-		}
-		return weights.of(g, memoBytes, func() ID {
-			var options [2][]ID
-			weight := t.build(false, func(side Side) {
-				for _, option := range t.Options(g, side) {
-					options[side] = append(options[side], t.Add(weigh(option), shifts[side]))
-					t.push(options[side][len(options[side])-1])
-				}
-			})
-			if !t.isInteger(weight) || t.err != nil {
-				return weight
-			}
-			switch {
-			case t.AtMost(remote, g):
-				return t.largestBelow(options[Right])
-			case t.AtMost(g, remote):
-				for i, option := range options[Left] {
-					options[Left][i] = t.Neg(option)
-				}
-				return t.Neg(t.largestBelow(options[Left]))
-			}
-			return Zero
-		})
+// AtomicWeight returns that of an all-small form. For another, it returns what the same rule gives, and [Analyst.HasWeight] tells if that is right.
+func (a Analyst) AtomicWeight(g ID) ID {
+	if a.IsSimple(g) {
+		return a.Number(Int(a.AsSimple(g).Ups))
 	}
-	return weigh(g)
+	return a.weights.of(g, memoBytes, func() ID {
+		var options [2][]ID
+		weight := a.build(false, func(side Side) {
+			for _, option := range a.Options(g, side) {
+				options[side] = append(options[side], a.Add(a.AtomicWeight(option), a.For(side, a.Number(Int(-2)))))
+				a.push(options[side][len(options[side])-1])
+			}
+		})
+		if !a.isInteger(weight) || a.err != nil {
+			return weight
+		}
+		switch remote := a.Simple(Simple{Star: a.Shape(g).RemoteStar}); {
+		case a.AtMost(remote, g):
+			return a.largestBelow(options[Right])
+		case a.AtMost(g, remote):
+			for i, option := range options[Left] {
+				options[Left][i] = a.Neg(option)
+			}
+			return a.Neg(a.largestBelow(options[Left]))
+		}
+		return Zero
+	})
 }
 
 // HasWeight reports whether g is so many ups, as far as a remote star can tell: whether the difference is between down and up, each with that star.
-func (t *Table) HasWeight(g, weight ID) bool {
-	rest := t.Add(g, t.Neg(t.NortonProduct(weight, t.Simple(Simple{Ups: 1}))))
-	bound := t.Simple(Simple{Ups: 1, Star: t.RemoteStar(rest)})
-	return t.AtMost(rest, bound) && t.AtMost(t.Neg(bound), rest)
-}
-
-// RemoteStar returns the size of a nimber that is past all those in a form. Any larger one compares with the form as it does.
-func (t *Table) RemoteStar(g ID) int64 {
-	known := newMemo[int64](t)
-	defer known.close()
-	return t.largestStar(g, known) + 1
-}
-
-// largestStar returns a bound on the nimbers among a form's followers.
-func (t *Table) largestStar(g ID, known *memo[int64]) int64 {
-	if t.IsSimple(g) {
-		return t.AsSimple(g).Star | 1
-	}
-	return known.of(g, memoBytes, func() (largest int64) {
-		for side := Left; side <= Right; side++ {
-			for _, option := range t.Options(g, side) {
-				largest = max(largest, t.largestStar(option, known))
-			}
-		}
-		return largest
-	})
+func (a Analyst) HasWeight(g, weight ID) bool {
+	rest := a.Add(g, a.Neg(a.NortonProduct(weight, a.Simple(Simple{Ups: 1}))))
+	bound := a.Simple(Simple{Ups: 1, Star: a.Shape(rest).RemoteStar})
+	return a.AtMost(rest, bound) && a.AtMost(a.Neg(bound), rest)
 }
 
 // largestBelow returns the largest integer that is at least none of some games.

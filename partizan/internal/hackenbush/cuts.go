@@ -110,7 +110,9 @@ func (s *Solver) greenCuts(g Graph, least forms.ID) []bool {
 	t, blocks, loads := s.table, g.blocks(NoEdge), make([]load, g.vertices)
 	s.carry(g, blocks, loads)
 	isEnough := func(star int64) bool { return t.AtMost(least, t.Simple(forms.Simple{Star: star})) }
-	remote := t.RemoteStar(least)
+	analyst := t.NewAnalyst()
+	defer analyst.Close()
+	remote := analyst.Shape(least).RemoteStar
 	usual := isEnough(remote)
 	isGood := slices.Repeat([]bool{usual}, len(g.edges))
 	for star := int64(0); star < min(remote, int64(len(g.edges))) && !t.Fail(s.job.Tick()); star++ {
