@@ -108,12 +108,19 @@ Kinds and their positions:
   toads tt..ff           Toads and Frogs
   clobber 'xox|ox.'      Left is x
   hackenbush LRE         a stalk, or edges such as 0L1 1E2 2R0
+  amazons 'x..#|...o'    # is a blocked square
+  konane '.ox.|xo..'
+  nogo 2x9               an empty board, or rows of x, o, . and #
+  snort 3x4              the same, or a graph as paths such as 1x-2-3 2-4
+  col 3x4                as snort
+  toppling lrre          Toppling Dominoes; e is for either player
   form '{2|0} + ^*'      values, their sums and differences
 Join rows with | or /. A position that could be one or several, as LR RL could,
 is refused.
 
 Examples:
   cgt value domineering 4x4
+  cgt value -outcome nogo 1x24
   cgt value -json toads ttt..ff
   cgt value -o thermograph.svg domineering 2x8
 `},

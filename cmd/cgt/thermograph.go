@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image/color"
 	"math"
@@ -41,6 +42,9 @@ func (c *call) drawThermograph(ctx context.Context, p *picture, graph partizan.T
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{0xCC}, color.Gray{0xCC}
 	chart.Add(grid)
 	mean, temperature := floatOf(graph.Mean), floatOf(graph.Temperature)
+	if max(mean, -mean, temperature) > 1e100 {
+		return errors.New("its numbers are too large to draw")
+	}
 	top := max(temperature, 0) + (max(temperature, 0)+1)/3
 	left, right := draw.LineStyle{Color: ink, Width: 2}, draw.LineStyle{Color: accent, Width: 2}
 	for i, wall := range [][]partizan.Point{graph.Left, graph.Right} {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"regexp"
+	"runtime"
 	"strings"
 
 	"github.com/cgt/cgt"
@@ -28,9 +29,13 @@ func (a *analysis) miss(part, why string) { a.missing = append(a.missing, "no "+
 
 func defineValue(c *call, flags *flag.FlagSet) func(context.Context) error {
 	asJSON := flags.Bool("json", false, "print one JSON object")
+	onlyOutcome := flags.Bool("outcome", false, "print only who wins, which is often far quicker")
 	var out picture
 	out.define(flags, "also draw the thermograph in `FILE`, which ends in .svg, .png or .pdf")
 	return func(ctx context.Context) error {
+		if out.path != "" && *onlyOutcome {
+			return usageError("-o draws the value's thermograph, which -outcome does not find; leave one out")
+		}
 		if out.path != "" {
 			err := checkWritable(out.path)
 			if err != nil {
@@ -38,15 +43,23 @@ func defineValue(c *call, flags *flag.FlagSet) func(context.Context) error {
 			}
 		}
 		out.title = cmp.Or(out.title, strings.Join(c.args, " "))
-		options := []partizan.Option{partizan.WithMemoryLimit(c.memory)}
+		options := []partizan.Option{partizan.WithMemoryLimit(c.memory), partizan.WithWorkers(runtime.GOMAXPROCS(0))}
 		if c.terminal {
 			options = append(options, partizan.WithProgress(func(done int64) { c.bar.update(cgt.Progress{Done: done}) }))
 		}
-		v, err := c.partizanValue(ctx, options)
+		p, err := c.partizanPosition()
 		if err != nil {
 			return err
 		}
-		found := c.analyze(ctx, v, &out, options)
+		found := new(analysis)
+		if *onlyOutcome {
+			found.Outcome, err = p.outcome(ctx, options)
+		} else {
+			found, err = c.analyze(ctx, p, &out, options)
+		}
+		if err != nil {
+			return err
+		}
 		if *asJSON {
 			err = c.printAnalysisJSON(found)
 		} else {
@@ -60,20 +73,32 @@ func defineValue(c *call, flags *flag.FlagSet) func(context.Context) error {
 }
 
 // analyze goes on past a part that fails, so that all that is known can be printed.
-func (c *call) analyze(ctx context.Context, v partizan.Value, out *picture, options []partizan.Option) *analysis {
+func (c *call) analyze(ctx context.Context, p partizanPosition, out *picture, options []partizan.Option) (*analysis, error) {
+	v, err := p.value(ctx, options)
+	if err != nil {
+		return nil, err
+	}
 	found := &analysis{Value: &v, Outcome: v.Outcome()}
-	if v.IsAllSmall() {
+	if left, right := v.Stops(); left.Equal(right) && left.Outcome() == partizan.PreviousWins {
 		weight, err := v.AtomicWeight(ctx, options...)
-		if err != nil {
-			found.miss("atomic weight", explain(err))
-		} else {
+		if err == nil {
 			found.AtomicWeight = &weight
+		} else if !errors.Is(err, partizan.ErrInvalid) { // which says that it has none
+			found.miss("atomic weight", explain(err))
+		}
+	}
+	// The walls of a number have a corner for each bit, so they are left out unless they are to be drawn.
+	if x := v.Rat(); x != nil && out.path == "" {
+		temperature, err := partizan.Parse(ctx, "-1/"+x.Denom().String(), options...)
+		if err == nil {
+			found.Mean, found.Temperature = &v, &temperature
+			return found, nil
 		}
 	}
 	graph, err := v.Thermograph(ctx, options...)
 	if err != nil {
 		found.miss("mean, temperature or thermograph", explain(err))
-		return found
+		return found, nil
 	}
 	found.Mean, found.Temperature = &graph.Mean, &graph.Temperature
 	if out.path != "" {
@@ -82,16 +107,40 @@ func (c *call) analyze(ctx context.Context, v partizan.Value, out *picture, opti
 	if err != nil {
 		found.miss("picture", explain(err))
 	}
-	return found
+	return found, nil
 }
 
 // signedLine matches a line such as -1 or +-2 after a whole value. The parser would add the two.
 var signedLine = regexp.MustCompile(`[^-\s+−–±,|{(]\s*[\r\n]\s*([-−–±]\S|\+[-−])`)
 
-func (c *call) partizanValue(ctx context.Context, options []partizan.Option) (partizan.Value, error) {
+// A partizanPosition is that of a game, or with none, a value as it is written.
+type partizanPosition struct {
+	game partizan.Game[string]
+	text string
+}
+
+func (p partizanPosition) value(ctx context.Context, options []partizan.Option) (partizan.Value, error) {
+	if p.game == nil {
+		return partizan.Parse(ctx, p.text, options...)
+	}
+	return partizan.NewSolver(p.game, options...).Value(ctx, p.text)
+}
+
+func (p partizanPosition) outcome(ctx context.Context, options []partizan.Option) (partizan.Outcome, error) {
+	if p.game != nil {
+		return partizan.NewSolver(p.game, options...).Outcome(ctx, p.text)
+	}
+	sum, err := partizan.ParseSum(ctx, p.text, options...)
+	if err != nil {
+		return "", err
+	}
+	return partizan.OutcomeOf(ctx, sum, options...)
+}
+
+func (c *call) partizanPosition() (none partizanPosition, err error) {
 	const kinds = "choose domineering, toads, clobber, hackenbush, amazons, konane, nogo, snort, col, toppling or form"
 	if len(c.args) == 0 {
-		return partizan.Value{}, usageError("no kind of game given; " + kinds)
+		return none, usageError("no kind of game given; " + kinds)
 	}
 	kind := strings.ToLower(strings.TrimSpace(c.args[0]))
 	game, isGame := map[string]partizan.Game[string]{
@@ -102,22 +151,20 @@ func (c *call) partizanValue(ctx context.Context, options []partizan.Option) (pa
 	c.args = c.args[1:]
 	switch {
 	case !isGame && kind != "form":
-		return partizan.Value{}, usagef("%.40q is not a partizan game; %s", kind, kinds)
+		return none, usagef("%.40q is not a partizan game; %s", kind, kinds)
 	case len(c.args) == 0:
-		return partizan.Value{}, usagef("%s needs a position; see \"cgt help value\"", kind)
+		return none, usagef("%s needs a position; see \"cgt help value\"", kind)
 	}
 	text, err := c.text()
 	switch {
 	case err != nil:
-		return partizan.Value{}, err
+		return none, err
 	case strings.TrimSpace(text) == "":
-		return partizan.Value{}, usagef("the position of %s is empty", kind)
-	case isGame:
-		return partizan.NewSolver(game, options...).Value(ctx, text)
-	case signedLine.MatchString(text):
-		return partizan.Value{}, usageError("a line that starts with a sign may be another value or go on with a sum; give one value, and end the line before with the sum's + or -")
+		return none, usagef("the position of %s is empty", kind)
+	case !isGame && signedLine.MatchString(text):
+		return none, usageError("a line that starts with a sign may be another value or go on with a sum; give one value, and end the line before with the sum's + or -")
 	}
-	return partizan.Parse(ctx, text, options...)
+	return partizanPosition{game, text}, nil
 }
 
 func (c *call) printAnalysis(a *analysis) {
@@ -125,7 +172,10 @@ func (c *call) printAnalysis(a *analysis) {
 		partizan.LeftWins: "Left wins, whoever starts", partizan.RightWins: "Right wins, whoever starts",
 		partizan.NextWins: "whoever starts wins", partizan.PreviousWins: "whoever starts loses",
 	}[a.Outcome]
-	c.printf("Value: %v\nOutcome: %s, %s\n", a.Value, a.Outcome, winner)
+	if a.Value != nil {
+		c.printf("Value: %v\n", a.Value)
+	}
+	c.printf("Outcome: %s, %s\n", a.Outcome, winner)
 	if a.Mean != nil {
 		c.printf("Mean: %v\nTemperature: %v\n", a.Mean, a.Temperature)
 	}
@@ -149,6 +199,7 @@ func (c *call) printAnalysisJSON(a *analysis) error {
 		return nil
 	}
 	a.Value = ifWritable("value", a.Value)
+	a.Mean, a.Temperature = ifWritable("mean", a.Mean), ifWritable("temperature", a.Temperature)
 	a.AtomicWeight = ifWritable("atomic weight", a.AtomicWeight)
 	return json.NewEncoder(c.printer).Encode(a)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -36,10 +37,9 @@ func TestFormsOnSeveralLines(t *testing.T) {
 }
 
 func TestValuePrintsWhatIsKnown(t *testing.T) {
-	const fine = "{1/18446744073709551616|0}" // its mean needs one more bit
+	far := strings.Repeat("9", 400)
 	for _, test := range [][3]string{
-		{"form " + fine, "Value: " + fine + "\nOutcome: N, whoever starts wins\n", "cgt: no mean, temperature or thermograph: a corner"},
-		{"-json form " + fine, `{"value":"` + fine + `","outcome":"N"}` + "\n", "overflow"},
+		{"-o " + filepath.Join(t.TempDir(), "a.svg") + " form " + far, "Value: " + far + "\nOutcome: L, Left wins, whoever starts\nMean: " + far + "\nTemperature: -1\n", "cgt: no picture: its numbers"},
 		{"-json hackenbush " + strings.Repeat("EL", 15), `{"outcome":"N","mean":"0","temperature":"0","atomic_weight":"1"}` + "\n", "cgt: no value: over the limit"},
 	} {
 		got := cgtCommand(t.Context(), "", strings.Fields("value "+test[0])...)
