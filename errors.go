@@ -13,8 +13,8 @@ var (
 	// ErrMemory is the kind of ErrLimit that a higher [WithMemoryLimit] can cure. Such an
 	// error matches both.
 	ErrMemory = job.ErrMemory
-	// ErrCycle reports that the search for a Grundy value or a score met a
-	// repeated position.
+	// ErrCycle reports that the search for a Grundy value met a repeated position, or that endless
+	// play leaves a margin unbounded or undefined.
 	ErrCycle = job.ErrCycle
 	// ErrNoGrundy reports a Grundy value asked where values do not add: in misère
 	// play, or in a game with a [Referee].

@@ -88,7 +88,7 @@ type Estimator[S any] interface {
 //
 // Split yields the independent parts of s, or just s if it is one. It may leave
 // out parts that have no moves. Split is used only where values add: never in
-// misère play, with a [Referee], on cycles or for remoteness.
+// misère play, with a [Referee] or for remoteness. Where play can repeat, the values are [Smith]'s.
 //
 // Both players must have the same moves in each part. A part that holds a side to move
 // would be solved as if that side changed only when someone moved in it.

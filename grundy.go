@@ -38,7 +38,7 @@ func Mex(values ...Nimber) Nimber {
 // that to pay, as it does in most board games. Otherwise it visits every position or part that can follow.
 //
 // It returns [ErrNoGrundy] in misère play or with a [Referee], and [ErrCycle] if
-// the search meets a repeated position.
+// the search meets a repeated position. [Solver.Smith] has the values of such a game.
 func (solver *Solver[S]) Grundy(ctx context.Context, s S) (Nimber, error) {
 	v, err := solver.core.get().Grundy(ctx, solver.core.pack(s))
 	return Nimber(v), err

@@ -16,7 +16,7 @@ import (
 //
 // In normal play a solver takes the XOR of the heaps' Grundy values, so the cost is
 // that of the largest heap plus a step for each. So it does in misère play for all the built-in
-// games, by Ferguson's rule. For your own it then uses their [Quotient]. A rule with cycles is searched as a whole.
+// games, by Ferguson's rule. For your own it then uses their [Quotient]. A rule with cycles, such as tokens on a graph, gets [Smith] values in normal play.
 // A negative heap, a move to one, or a rule with a [Referee], is [ErrInvalid].
 //
 // Both players must have the same moves from a heap, so it cannot hold a side to move.
@@ -56,6 +56,8 @@ func describeHeapsOf(p *plan[Piles], g Game[int]) {
 			heaps = append(heaps, position.Int(heap))
 		}
 		return heaps
+	}, With: func(whole position.Position, place int, heap position.Position) position.Position {
+		return p.Pack(p.Unpack(whole).With(place, heap.Int()))
 	}}}
 	if rule.method == nil {
 		rule.Rules.CheckMove, p.Rules.CheckMove = rule.packCheck(checkLeftHeap), p.packCheck(checkLeftHeaps)

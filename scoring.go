@@ -70,7 +70,11 @@ type Totals[T Score] struct {
 // or play is long and pruning does not pay, it visits every position that can follow instead, once,
 // and keeps about 50 bytes and a key for each.
 //
-// Besides the errors of any query, it returns [ErrCycle] if it meets a repeat, and
+// Play may repeat, and if it never ends it is worth the sum of its gains. At a cycle the solver lists every position that can follow, in about 150
+// bytes and a key for each and 30 for each move, which Save leaves out. On each group of cycles, either no move may score, as in Awari, or
+// every gain must favour one player. Where moves of equal margin can go round, the player who is ahead takes the quickest way off, whatever the totals.
+//
+// Besides the errors of any query, it returns [ErrCycle] for a margin that is unbounded or undefined, and
 // [ErrInvalid] for a gain that is NaN or infinite, or for [WithMisere].
 type ScoringSolver[S any, T Score] struct {
 	core core[S]
@@ -130,13 +134,14 @@ func (solver *ScoringSolver[S, T]) Totals(ctx context.Context, s S) (Totals[T], 
 }
 
 // BestMoves returns all the moves from s that reach its totals, each once, in the
-// order of Moves. The list is empty if s is finished.
+// order of Moves. The list is empty if s is finished. Where play can repeat, some may lead round in circles;
+// those of [ScoringSolver.Line] do not.
 func (solver *ScoringSolver[S, T]) BestMoves(ctx context.Context, s S) ([]ScoringMove[S, T], error) {
 	moves := solver.moves()
 	return moves.Result(solver.core.get().BestScoringMoves(ctx, solver.core.pack(s), moves))
 }
 
-// Line returns the moves of one game of best play from s to the end.
+// Line returns the moves of one game of best play from s to the end. If best play goes on for ever, it ends at the first position that comes back.
 func (solver *ScoringSolver[S, T]) Line(ctx context.Context, s S) ([]ScoringMove[S, T], error) {
 	line := solver.moves()
 	return line.Result(solver.core.get().ScoringLine(ctx, solver.core.pack(s), line))

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/cgt/cgt/internal/file"
+	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/heap"
 	"github.com/cgt/cgt/internal/heap/takebreak"
 	"github.com/cgt/cgt/internal/job"
@@ -16,7 +17,7 @@ import (
 //
 // In normal play a solver calls the function once or twice for each heap size and
 // takes the XOR of the parts. Misère play uses their [Quotient], and rules with cycles
-// are searched as a whole. A negative heap, or a move to one, is [ErrInvalid].
+// their [Smith] values. A negative heap, or a move to one, is [ErrInvalid].
 func SplitHeaps(moves func(heap int) [][]int) Game[Piles] {
 	if moves == nil {
 		return nil
@@ -60,6 +61,10 @@ func (g splitHeaps) options(heap int, yield func(takebreak.Option) bool) error {
 func describeSplitHeaps(p *plan[Piles], g splitHeaps) {
 	describeHeaps(p, checkHeap, func(int) float64 { return 0 })
 	p.Rules.CheckMove = p.packCheck(checkLeftHeaps)
+	p.SplitHeaps = game.NewLister(p.Packer, func(piles Piles, yield func(Piles) bool) {
+		for i := 0; i < piles.Len() && yield(PilesOf(piles.At(i))); i++ {
+		}
+	})
 	p.rule = takebreak.Rule{Options: g.options, Splits: true}
 	rule := solve.NewSplitRule(p.Job, g, checkLeftHeap)
 	describeSplits(p, rule, rule.Keeper())

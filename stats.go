@@ -27,7 +27,7 @@ func statsOf(engine solve.Solver) Stats {
 // one has not, if one has given up. It does not wait for a query that is running.
 //
 // Both are for people to read, and may change between releases. The method is "lookup" for a result that was known, "rule set" for
-// a built-in game's formula or table, "sum", "Grundy search", "alpha-beta", "exhaustive", "retrograde",
+// a built-in game's formula or table, "sum", "Smith values", "Grundy search", "alpha-beta", "exhaustive", "retrograde",
 // "guess" for such a move of [Solver.ChooseMove], or "" before the first query.
 func (solver *Solver[S]) LastMethod() (method, reason string) { return solver.core.get().LastMethod() }
 

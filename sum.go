@@ -19,8 +19,8 @@ type Pair[A, B any] struct {
 // Nest it for more games, or see [Heaps] for many under one rule.
 //
 // In normal play a solver takes the XOR of the two Grundy values, each found by its
-// game's own method, and finds winning moves part by part. Misère play, and games
-// with cycles, are searched as a whole. A game with a [Referee] is [ErrInvalid].
+// game's own method, and finds winning moves part by part. Where play can repeat it adds
+// [Smith] values instead. Misère play is searched as a whole. A game with a [Referee] is [ErrInvalid].
 //
 // Both players must have the same moves in each game. One that holds a side to move would
 // be solved as if that side changed only when someone moved in it, so write a sum of such

@@ -211,3 +211,22 @@ func (s Scale) Narrow(t Totals) (Scores, error) {
 	margin, err := s.Margin(t)
 	return Scores{first, second, margin}, cmp.Or(firstErr, secondErr, err)
 }
+
+// Plus returns a sum and a gain together.
+func (s Scale) Plus(p Sum, g Gain) Sum { return s.After(Totals{First: p}, g, true).First }
+
+// Neg returns the negative of a sum.
+func (s Scale) Neg(p Sum) Sum { return s.MarginSum(Totals{Second: p}) }
+
+// CompareSums is [cmp.Compare] for sums.
+func (s Scale) CompareSums(p, q Sum) int {
+	switch {
+	case s.IsFloat:
+		return cmp.Or(cmp.Compare(doubleOf(p).near, doubleOf(q).near), cmp.Compare(doubleOf(p).rest, doubleOf(q).rest))
+	case p == q:
+		return 0
+	case p.Less(q):
+		return -1
+	}
+	return 1
+}

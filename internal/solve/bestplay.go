@@ -15,7 +15,9 @@ func (p *Plan) BestMove(s Position) (Position, error) {
 	if shortcut == nil && p.Shortcut.MovesTo != nil {
 		shortcut = p.anyGoodMove
 	}
-	return answer(p, s, shortcut, (*Plan).searchOptimalMove)
+	return answer(p, s, shortcut, func(p *Plan, s Position) (Position, error) {
+		return afterCycle(p, s, (*Plan).smithMove, (*Plan).searchOptimalMove)
+	})
 }
 
 // anyGoodMove returns a winning move of the shortcut's, or else the first.
@@ -101,7 +103,11 @@ func (p *Plan) firstMatch(s Position, matches func(Position) (bool, error)) (fir
 	case !canMove:
 		return first, p.Rules.GameOver(s)
 	}
-	return first, job.Invalid("the moves from %s changed between calls, or a key or Canonical merges it with a position that plays differently", p.Rules.Name(s)).
+	return first, p.errMovesChanged(s)
+}
+
+func (p *Plan) errMovesChanged(s Position) error {
+	return job.Invalid("the moves from %s changed between calls, or a key or Canonical merges it with a position that plays differently", p.Rules.Name(s)).
 		Advise("Solver.Check can find such faults")
 }
 

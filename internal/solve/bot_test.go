@@ -156,7 +156,10 @@ func TestScoringChoicesAgreeWithMinimax(t *testing.T) {
 func TestAChoiceInAScoringGameThatRepeats(t *testing.T) {
 	g := ScoredList[int8]{{{To: 1}, {To: 2, Gain: 5}}, {{To: 0}}, {{To: 3, Gain: 2}}, nil}
 	choice := Must(cgt.NewScoringSolver(g).ChooseMove(within(t, 50*time.Millisecond), 0))(t)
-	Equal(t, "the choice", choice, cgt.ScoringChoice[int, int8]{ScoringMove: g[0][1], Margin: 3, Depth: choice.Depth})
+	Equal(t, "the choice", choice, cgt.ScoringChoice[int, int8]{ScoringMove: g[0][1], Margin: 3, IsExact: true, Depth: choice.Depth})
+	// With points for both on the cycle there is no margin, but there is still a guess.
+	g[0][0].Gain, g[1][0].Gain = 1, 1
+	Equal(t, "whether that choice is exact", Must(cgt.NewScoringSolver(g).ChooseMove(within(t, 50*time.Millisecond), 0))(t).IsExact, false)
 }
 
 // The rules take so long that a search must look at the clock after each move.

@@ -56,13 +56,18 @@ func (p *Plan) knownRange(part Position) (r table.Range) {
 
 // knownTotals is the same for the totals.
 func (p *Plan) knownTotals(s Position) (t points.Totals, isKnown bool) {
-	if p.base.Has(tablebase.Exact) {
-		t, isKnown = p.base.Totals(p.Rules.StoredAs(s))
-	}
+	t, isKnown = p.keptTotals(s)
 	if !isKnown && p.exhaustive != nil {
 		t, isKnown = p.exhaustive.KnownTotals(p.Rules.StoredAs(s))
 	}
 	return t, isKnown
+}
+
+func (p *Plan) keptTotals(s Position) (t points.Totals, isKept bool) {
+	if !p.base.Has(tablebase.Exact) {
+		return t, false
+	}
+	return p.base.Totals(p.Rules.StoredAs(s))
 }
 
 // A chooser is the state of [Plan.knownMove]. It is bound once, as a lookup must not allocate.

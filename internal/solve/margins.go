@@ -2,6 +2,7 @@ package solve
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/points"
 	"github.com/cgt/cgt/internal/solve/alphabeta"
+	"github.com/cgt/cgt/internal/solve/loopy"
 	"github.com/cgt/cgt/internal/table"
 )
 
@@ -30,7 +32,7 @@ func (p *Plan) lead(s Position) (points.Totals, error) {
 	if b := p.known(s); b.IsExact() {
 		return p.Rules.Scale.Lead(b.Lo), nil
 	}
-	if p.Shortcut.Totals != nil {
+	if p.Shortcut.Totals != nil || p.isScored(s) {
 		return p.Totals(s)
 	}
 	pruned := func() error {
@@ -39,7 +41,7 @@ func (p *Plan) lead(s Position) (points.Totals, error) {
 		return err
 	}
 	exhaustive := func() (err error) {
-		t, err = p.exhaustiveSearch().Totals(s, nil)
+		t, err = p.exhaustiveTotals(s, nil)
 		return err
 	}
 	err := p.search(pruned, exhaustive)
@@ -80,7 +82,7 @@ func (p *Plan) proveKeeps(move game.Move, margin int32) (bool, error) {
 // mayProveMargin reports whether the alpha-beta search could be quicker than what is at hand.
 func (p *Plan) mayProveMargin(s Position) bool {
 	_, isKnown := p.knownTotals(s)
-	return !isKnown && p.Shortcut.Totals == nil
+	return !isKnown && p.Shortcut.Totals == nil && !p.isScored(s)
 }
 
 // MarginAtLeast reports whether the margin reaches a score.
@@ -92,6 +94,10 @@ func (p *Plan) MarginAtLeast(s Position, least points.Gain) (reaches bool, err e
 	}
 	byMargin := func() error {
 		margin, err := p.Margin(s)
+		if unbounded, isUnbounded := errors.AsType[loopy.Unbounded](err); isUnbounded {
+			reaches = unbounded.IsAhead
+			return nil
+		}
 		reaches = scale.Compare(margin, least) >= 0
 		return err
 	}
@@ -118,10 +124,16 @@ func (p *Plan) GoodScoringMove(s Position) (good game.Move, err error) {
 	if p.mayProveMargin(s) {
 		good, isFound, err = p.firstKeeper(s)
 	}
+	// A lead is lost if play goes round for ever, which a proof that passes a cycle by does not rule out.
+	if isFound && good.Gain == 0 && p.known(s).Lo > 0 && !p.isLookup() {
+		var hasComeBack bool
+		hasComeBack, err = p.hasComeBack(s)
+		isFound, p.played.last = !hasComeBack, good.To
+	}
 	if isFound || err != nil {
 		return good, err
 	}
-	err = p.eachBestMove(s, func(move game.Move) (bool, error) {
+	err = p.eachBestMove(s, true, func(move game.Move) (bool, error) {
 		good, isFound = move, true
 		return false, nil
 	})

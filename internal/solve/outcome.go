@@ -16,7 +16,9 @@ func (p *Plan) Outcome(s Position) (job.Outcome, error) {
 	if p.Shortcut.Outcome == nil {
 		return p.searchOutcome(s)
 	}
-	return answer(p, s, p.Shortcut.Outcome, (*Plan).searchOutcome)
+	return answer(p, s, p.Shortcut.Outcome, func(p *Plan, s Position) (job.Outcome, error) {
+		return afterCycle(p, s, (*Plan).smithOutcome, (*Plan).searchOutcome)
+	})
 }
 
 func (p *Plan) searchOutcome(s Position) (job.Outcome, error) {
@@ -151,7 +153,9 @@ func (p *Plan) WinningMoves(s Position, n int, out game.Output) error {
 	if p.Shortcut.MovesTo != nil {
 		shortcut = func(s Position) (struct{}, error) { return fill(s, p.shortcutWins) }
 	}
-	_, err := answer(p, s, shortcut, func(p *Plan, s Position) (struct{}, error) { return fill(s, p.searchWins) })
+	bySmith := func(p *Plan, s Position) (struct{}, error) { return fill(s, p.smithWins) }
+	search := func(p *Plan, s Position) (struct{}, error) { return fill(s, p.searchWins) }
+	_, err := answer(p, s, shortcut, func(p *Plan, s Position) (struct{}, error) { return afterCycle(p, s, bySmith, search) })
 	return err
 }
 

@@ -68,6 +68,10 @@ func (p *Plan) hasValue(s Position, goal uint32) (bool, error) {
 }
 
 func (p *Plan) outcomeByParts(s Position) (job.Outcome, error) {
+	// Play that has once gone by Smith's values must keep to them, or it might not end.
+	if p.smith != nil && p.smith.Knows(s, p.Rules.Split) {
+		return job.Unknown, job.ErrCycle
+	}
 	loses, err := p.hasValue(s, 0)
 	return job.WinIf(!loses), err
 }
@@ -97,7 +101,7 @@ const wholeMemory, wholeMemoryPerMove = 4 << 20, 1 << 10
 
 // moveByParts must reach the end from a win, though pruning may have hidden a cycle. One
 // solver does so by following its own proof. New solvers could each find another proof
-// and go round for ever, so where a cycle is near they all go by remoteness instead.
+// and go round for ever, so where a cycle is near they all go by Smith's values or by remoteness instead.
 func (p *Plan) moveByParts(s Position) (Position, error) {
 	o, err := p.outcomeByParts(s)
 	if err != nil {
@@ -108,7 +112,7 @@ func (p *Plan) moveByParts(s Position) (Position, error) {
 	}
 	// All solvers that keep a proof follow the same one.
 	if !p.isLookup() {
-		if to, isFound, err := p.optimalMoveNearCycle(s); isFound || err != nil {
+		if to, isFound, err := p.moveNearCycle(s); isFound || err != nil {
 			return to, err
 		}
 	}
@@ -118,8 +122,8 @@ func (p *Plan) moveByParts(s Position) (Position, error) {
 	return p.anyGoodMove(s)
 }
 
-// optimalMoveNearCycle reports false if it sees no cycle, or the whole position is out of reach.
-func (p *Plan) optimalMoveNearCycle(s Position) (to Position, isFound bool, err error) {
+// moveNearCycle reports false if it sees no cycle, or the whole position is out of reach.
+func (p *Plan) moveNearCycle(s Position) (to Position, isFound bool, err error) {
 	work := p.grundy.Work()
 	isNearCycle, err := p.seesCycle(s, allowance{mostSteps, mostSteps + movesPerWork*work}, func(part Position) uint32 {
 		if r := p.knownRange(part); r != (table.Range{}) {
@@ -129,6 +133,15 @@ func (p *Plan) optimalMoveNearCycle(s Position) (to Position, isFound bool, err 
 	})
 	if !isNearCycle || err != nil {
 		return to, false, err
+	}
+	defer p.dropUnfinishedSmith()
+	_, err = p.Job.Allow(longSmith, func() (err error) {
+		to, err = p.smithMove(s)
+		return err
+	})
+	if !isOutOfReach(err) {
+		p.method = BySmith
+		return to, true, err
 	}
 	whole := NewPlan(&job.Job{Meter: p.Job.Within(min(wholeMemory+wholeMemoryPerMove*work, p.Job.Limit()))}, p.game, false)
 	whole.Prunes = false

@@ -19,6 +19,7 @@ import (
 	"github.com/cgt/cgt/internal/solve/check"
 	"github.com/cgt/cgt/internal/solve/exhaustive"
 	"github.com/cgt/cgt/internal/solve/grundy"
+	"github.com/cgt/cgt/internal/solve/loopy"
 	"github.com/cgt/cgt/internal/solve/retrograde"
 	"github.com/cgt/cgt/internal/table"
 	"github.com/cgt/cgt/internal/table/tablebase"
@@ -53,6 +54,8 @@ type Plan struct {
 	CheckPosition func(Position) error
 	// Summands are the games within a sum, which are checked in place of the whole.
 	Summands []Summand
+	// SplitHeaps yields each heap by itself, in a game whose moves split heaps. Only Smith's values use it.
+	SplitHeaps game.Lister
 	// Sections keep the results of the shortcut.
 	Sections file.Keepers
 	// Prunes is false for games on heaps, whose play is long and whose positions crowd together.
@@ -71,6 +74,8 @@ type Plan struct {
 	exhaustive *exhaustive.Engine
 	retrograde *retrograde.Solver // of a SolveAll that has stopped short
 	reached    *retrograde.Reach  // the last walk of a game that repeats
+	smith      *loopy.Smith
+	scored     *loopy.Scoring
 	bot        *bot
 
 	route

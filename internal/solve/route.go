@@ -17,6 +17,7 @@ const (
 	ByLookup
 	ByRuleSet
 	BySums
+	BySmith
 	ByGrundySearch
 	ByAlphaBeta
 	ByExhaustiveSearch
@@ -25,7 +26,7 @@ const (
 )
 
 func (m Method) String() string {
-	return [...]string{"", "lookup", "rule set", "sum", "Grundy search", "alpha-beta", "exhaustive", "retrograde", "guess"}[m]
+	return [...]string{"", "lookup", "rule set", "sum", "Smith values", "Grundy search", "alpha-beta", "exhaustive", "retrograde", "guess"}[m]
 }
 
 // A route is the way that the query in hand has taken, and the little that one query tells the next.
@@ -51,7 +52,7 @@ const (
 )
 
 var (
-	errCycle    = &job.GaveUp{Reason: "play can repeat, so the values of parts do not add"}
+	errCycle    = &job.GaveUp{Reason: "play can repeat, so the Grundy values of parts do not add"}
 	errNoMemory = &job.GaveUp{Reason: "the table of the search that prunes did not fit"}
 )
 

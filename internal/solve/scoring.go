@@ -2,16 +2,20 @@ package solve
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/cgt/cgt/internal/game"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/points"
 	"github.com/cgt/cgt/internal/solve/alphabeta"
 	"github.com/cgt/cgt/internal/solve/exhaustive"
+	"github.com/cgt/cgt/internal/solve/loopy"
 	"github.com/cgt/cgt/internal/table"
 )
 
 // In a game for points, the alpha-beta search finds margins, and totals come from minimax over just the moves
 // that keep the margin. If that search gives up, as it does on gains that are large or not whole, minimax takes all the moves.
+// If minimax meets a cycle, package loopy solves all that can follow.
 
 // Totals returns what best play gains.
 func (p *Plan) Totals(s Position) (points.Totals, error) {
@@ -19,17 +23,50 @@ func (p *Plan) Totals(s Position) (points.Totals, error) {
 	if isKnown {
 		return t, nil
 	}
+	if p.isScored(s) {
+		return p.scored.Totals(s)
+	}
 	if p.Shortcut.Totals != nil && !p.isLookup() {
 		p.method = p.Shortcut.Method
 		return p.Shortcut.Totals(s)
 	}
 	totalsOver := func(only exhaustive.Candidates) (err error) {
-		t, err = p.exhaustiveSearch().Totals(s, only)
+		t, err = p.exhaustiveTotals(s, only)
 		return err
 	}
 	err := p.search(func() error { return totalsOver(p.marginKeepers) }, func() error { return totalsOver(nil) })
 	return t, err
 }
+
+func (p *Plan) exhaustiveTotals(s Position, only exhaustive.Candidates) (points.Totals, error) {
+	t, err := p.exhaustiveSearch().Totals(s, only)
+	if errors.Is(err, job.ErrCycle) {
+		return p.totalsWithCycles(s)
+	}
+	return t, err
+}
+
+func (p *Plan) totalsWithCycles(s Position) (points.Totals, error) {
+	p.method, p.gaveUp = ByRetrograde, errRepeats
+	if p.scored == nil {
+		p.scored = loopy.NewScoring(p.Job, &p.Rules, p.base)
+	}
+	isSolved := false
+	defer func() {
+		if !isSolved {
+			p.scored.Close()
+			p.scored = nil
+		}
+	}()
+	if err := p.scored.Solve(s); err != nil {
+		return points.Totals{}, err
+	}
+	isSolved = true
+	return p.scored.Totals(s)
+}
+
+// isScored reports whether a position is among those that were solved with their cycles.
+func (p *Plan) isScored(s Position) bool { return p.scored != nil && p.scored.Knows(s) }
 
 // marginKeepers is the [exhaustive.Candidates] that the alpha-beta search leaves.
 func (p *Plan) marginKeepers(s Position, yield game.Yield) error {
@@ -67,10 +104,19 @@ func (p *Plan) mayBeBest(move game.Move, margin table.Bounds) (mayBe bool, err e
 }
 
 // eachBestMove visits the moves from s that reach its totals. It may visit one more than once.
-func (p *Plan) eachBestMove(s Position, visit game.Visit) error {
+// For play, it leaves out those that could go round for ever.
+func (p *Plan) eachBestMove(s Position, isForPlay bool, visit game.Visit) error {
 	best, err := p.Totals(s)
 	if err != nil {
 		return err
+	}
+	if _, isKept := p.keptTotals(s); p.isScored(s) && !isKept {
+		return p.Rules.SearchMoves(p.Job.Meter, s, func(move game.Move) (bool, error) {
+			if isBest, advances := p.scored.Rate(s, move); advances || isBest && !isForPlay {
+				return visit(move)
+			}
+			return true, p.Job.Step()
+		})
 	}
 	scale, margin := p.Rules.Scale, table.Unbounded()
 	if p.Prunes && !p.hasStoppedPruning {
@@ -83,6 +129,9 @@ func (p *Plan) eachBestMove(s Position, visit game.Visit) error {
 			return true, err
 		}
 		t, err := p.Totals(move.To)
+		if _, isUnbounded := errors.AsType[loopy.Unbounded](err); isUnbounded {
+			return true, nil // for the worse, as the totals of s are not
+		}
 		if err := cmp.Or(err, p.Job.Step()); err != nil {
 			return false, err
 		}
@@ -99,14 +148,14 @@ func (p *Plan) BestScoringMoves(s Position, out game.Output) error {
 	defer list.Close()
 	defer scratch.Close()
 	listed := p.newMoveSet(scratch)
-	err := p.eachBestMove(s, func(move game.Move) (bool, error) {
+	err := p.eachBestMove(s, false, func(move game.Move) (bool, error) {
 		isNew, err := listed.add(move)
 		return !isNew || list.AddMove(move), err
 	})
 	return cmp.Or(err, list.Err())
 }
 
-// ScoringLine outputs the first best move from each position, to the end.
+// ScoringLine outputs the first best move from each position, to the end, or in endless play to the first position that comes back.
 func (p *Plan) ScoringLine(s Position, out game.Output) error {
 	line := p.Rules.NewList(p.Job.Meter, s, -1, out)
 	defer line.Close()
@@ -114,9 +163,20 @@ func (p *Plan) ScoringLine(s Position, out game.Output) error {
 		p.method = p.Shortcut.Method
 		return cmp.Or(p.Shortcut.Line(s, line), line.Err())
 	}
+	scratch := p.Job.Scratch()
+	defer scratch.Close()
+	played := table.NewMemo(scratch, p.Rules.Distinct())
 	for more := true; more; {
+		if _, err := p.Totals(s); err != nil {
+			return err
+		}
+		if p.isScored(s) && p.scored.IsEndless(s) {
+			if isNew, err := played.Add(s); !isNew {
+				return err
+			}
+		}
 		more = false
-		err := p.eachBestMove(s, func(move game.Move) (bool, error) {
+		err := p.eachBestMove(s, true, func(move game.Move) (bool, error) {
 			more, s = line.AddMove(move), move.To
 			return false, nil
 		})

@@ -17,6 +17,7 @@ import (
 type Solver interface {
 	Outcome(ctx context.Context, s Position) (job.Outcome, error)
 	Grundy(ctx context.Context, s Position) (job.Nimber, error)
+	Smith(ctx context.Context, s Position) (Smith, error)
 	Genus(ctx context.Context, s Position) (misere.Genus, error)
 	Remoteness(ctx context.Context, s Position) (int, error)
 	WinsWithin(ctx context.Context, s Position, moves int) (bool, error)
@@ -212,6 +213,10 @@ func (s *solver) Outcome(ctx context.Context, at Position) (job.Outcome, error) 
 
 func (s *solver) Grundy(ctx context.Context, at Position) (job.Nimber, error) {
 	return valueQuery(ctx, s, at, (*Plan).Grundy)
+}
+
+func (s *solver) Smith(ctx context.Context, at Position) (Smith, error) {
+	return query(ctx, s, at, (*Plan).Smith)
 }
 
 func (s *solver) Genus(ctx context.Context, at Position) (misere.Genus, error) {

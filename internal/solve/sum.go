@@ -14,6 +14,8 @@ import (
 type Summand struct {
 	Plan        *Plan
 	AppendParts func(parts []Position, whole Position) []Position
+	// With returns the whole with another position in the place of one of those.
+	With func(whole Position, place int, part Position) Position
 }
 
 func (s Summand) partsOf(wholes []Position) (parts []Position) {
@@ -42,6 +44,10 @@ func (p *Plan) DescribeSum(pairing Pairing, first, second *Plan) {
 		p.Sections = append(p.Sections, part.Keepers()...)
 		p.Summands = append(p.Summands, Summand{part, func(parts []Position, whole Position) []Position {
 			return append(parts, sum.parts(whole)[i])
+		}, func(whole Position, _ int, part Position) Position {
+			parts := sum.parts(whole)
+			parts[i] = part
+			return sum.Join(parts[0], parts[1])
 		}})
 		if part.Rules.CheckMove != nil {
 			p.Rules.CheckMove = sum.validate

@@ -56,7 +56,7 @@ func TestQueriesAboveACycleAreLinear(t *testing.T) {
 		},
 		"Splitter": func(heap int) { Equal(t, "Splitter", Must(inParts.Outcome(Ctx, heap))(t), cgt.Draw) },
 		"values":   func(heap int) { Fails(t, "values", ErrorOf(inParts.Grundy(Ctx, heap)), cgt.ErrCycle) },
-		"scores":   func(heap int) { Fails(t, "scores", ErrorOf(scoring.Totals(Ctx, heap)), cgt.ErrCycle) },
+		"scores":   func(heap int) { Equal(t, "scores", Must(scoring.Totals(Ctx, heap))(t), cgt.Totals[int]{}) },
 		"a table": func(heap int) {
 			if heap == 0 {
 				Equal(t, "the draws", Must(cgt.NewOutcomeTable(Ctx, Whole[int]{Game: rule}, heaps))(t).Counts()[cgt.Draw], heaps+1)

@@ -6,7 +6,7 @@ import (
 )
 
 // NoGrundyAdvice is the [Setting.CycleAdvice] of a search for Grundy values.
-const NoGrundyAdvice = "such a game has outcomes but no Grundy values"
+const NoGrundyAdvice = "such a game has outcomes and Smith values, but no Grundy values"
 
 // IsOpen reports whether a position is on the path or set aside, so that a move to it
 // may close a cycle.

@@ -237,7 +237,7 @@ func (w *worker) checkPath() error {
 	}
 	for k := 1; k < len(path); k++ {
 		if path[k] == path[k-1] {
-			return job.Errorf(job.ErrCycle, "%s can come back", w.name(path[k])).Advise("a scoring game must come to an end")
+			return job.Errorf(job.ErrCycle, "%s can come back", w.name(path[k])).Advise("SolveAll needs a scoring game that ends, so ask for the margin of each start")
 		}
 	}
 	return nil
