@@ -14,8 +14,10 @@ type entry struct{ g, h, result ID }
 
 const cacheShare = 8
 
+// at puts the two orders of a pair side by side, since a comparison one way is mostly followed by the other.
 func (c *cache) at(g, h ID) *entry {
-	return &c.entries[mix(0, uint64(g)<<32|uint64(h))&uint64(len(c.entries)-1)]
+	hash := mix(0, uint64(min(g, h))<<32|uint64(max(g, h)))
+	return &c.entries[(hash^uint64(g-h)>>31)&uint64(len(c.entries)-1)]
 }
 
 func (c *cache) get(g, h ID) (ID, bool) {

@@ -24,11 +24,18 @@ func (t *Table) Make(left, right []ID) ID {
 		return t.Simple(s)
 	}
 	left, right = t.undominated(Left, left), t.undominated(Right, right)
-	if x, isNumber := t.numberBetween(left, right); isNumber || t.err != nil {
+	var lo, hi bound
+	if len(left) > 0 {
+		lo.Dyadic = t.bestStop(Left, left)
+	}
+	if len(right) > 0 {
+		hi.Dyadic = t.bestStop(Right, right)
+	}
+	if x, isNumber := t.numberBetween(left, right, lo, hi); isNumber || t.err != nil {
 		return t.Number(x)
 	}
 	d := &t.draft
-	d.options, d.stops = [2][]ID{left, right}, [2]fixed{t.bestStop(Left, left).near, t.bestStop(Right, right).near}
+	d.options, d.stops = [2][]ID{left, right}, [2]fixed{lo.near, hi.near}
 	if len(d.known) > 64 {
 		d.known = nil
 	}
@@ -69,15 +76,8 @@ next:
 }
 
 // numberBetween returns the simplest number that is at most no Left option and at least no Right option, if there is one.
-// By the simplicity theorem, that is the game.
-func (t *Table) numberBetween(left, right []ID) (x Dyadic, isNumber bool) {
-	var lo, hi bound
-	if len(left) > 0 {
-		lo.Dyadic = t.bestStop(Left, left)
-	}
-	if len(right) > 0 {
-		hi.Dyadic = t.bestStop(Right, right)
-	}
+// By the simplicity theorem, that is the game. The bounds start as the best stops of the options.
+func (t *Table) numberBetween(left, right []ID, lo, hi bound) (x Dyadic, isNumber bool) {
 	// A side that has no move sets no bound, which is as good as one past both 0 and the other.
 	switch {
 	case len(left) == 0:

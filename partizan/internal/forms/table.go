@@ -305,13 +305,18 @@ func (t *Table) stopsOf(left, right []ID) [2]Dyadic {
 
 // bestStop returns the number that play reaches after the best of a side's options.
 func (t *Table) bestStop(side Side, options []ID) Dyadic {
-	best := t.Stop(options[0], side.Other())
+	best := options[0]
 	for _, option := range options[1:] {
-		if stop := t.Stop(option, side.Other()); stop != best && best.Less(stop) == (side == Left) {
-			best = stop
+		a, b := best, option
+		if side == Right {
+			a, b = b, a
+		}
+		x, y := t.forms[a].stops[side.Other()], t.forms[b].stops[side.Other()]
+		if x.less(y) || x == y && (t.forms[a].isLarge || t.forms[b].isLarge) && t.Stop(a, side.Other()).Less(t.Stop(b, side.Other())) {
+			best = option
 		}
 	}
-	return best
+	return t.Stop(best, side.Other())
 }
 
 // recognize undoes [Simple.Options], or one value would have two IDs.

@@ -191,11 +191,10 @@ func (s *Solver) treeCuts(g Graph, least forms.ID) []bool {
 		l.value, l.size = load(above(l))
 		l.size++
 		l.value.putOn(g.edges[b.edges[0]].Colour)
-		siblings := append(on[b.root], l)
-		if l.size > siblings[0].size {
+		on[b.root] = append(on[b.root], l)
+		if siblings := on[b.root]; l.size > siblings[0].size {
 			siblings[0], siblings[len(siblings)-1] = l, siblings[0]
 		}
-		on[b.root] = siblings
 	}
 	total, _ := load(on[0])
 	share(on[0], total, s.leastNumber(least, len(limbs)), agreement{})
