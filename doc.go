@@ -31,7 +31,7 @@
 //	What should a bot play in time?  Solver.ChooseMove
 //	Is there a mate in n? By what?   Solver.WinsWithin, RankedWithin
 //	How does best play go on?        Solver.Line, Solver.Remoteness
-//	What is the Grundy value?        Solver.Grundy
+//	What is the Grundy value?        Solver.Grundy; where play repeats, Solver.Smith
 //	Which positions can follow?      Solver.Positions, Solver.LosingPositions
 //	What does the game look like?    Solver.WriteDOT
 //	Are my rules sound?              Solver.Check

@@ -8,18 +8,20 @@
 // # Which call
 //
 //	What is this position worth?     Solver.Value
-//	Who wins?                        Value.Outcome
+//	Who wins?                        Solver.Outcome, Value.Outcome, OutcomeOf
 //	By which moves?                  Solver.WinningMoves
 //	How do I write a value?          Parse, or Number, Up, Star and Form
 //	How do values combine?           Value.Add, Neg, Compare and Equal
 //	What is a value made of?         Value.Options, Stops, Birthday and Rat
 //	How much does a move matter?     Value.Thermograph, Cool and AtomicWeight
+//	How do I transform a value?      Value.Heat, Overheat, NortonProduct and Reduced
+//	How do I key a map by value?     Value.Key
 //	Are my rules sound?              Solver.Check
 //
 // # Games
 //
-// The built-in games are [Domineering], [ToadsAndFrogs], [Clobber] and [Hackenbush]. Their positions
-// are strings. A game of your own is a [Game], from two methods or from [Rules]. It gains speed with
+// The built-in games are [Domineering], [ToadsAndFrogs], [Clobber], [Hackenbush], [Amazons], [Konane], [NoGo],
+// [Snort], [Col] and [TopplingDominoes]. Their positions are strings. A game of your own is a [Game], from two methods or from [Rules]. It gains speed with
 // a [Splitter] or a [Canonicalizer].
 //
 // # Limits and errors

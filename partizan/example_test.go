@@ -95,6 +95,23 @@ func ExampleSolver_Check() {
 	// Output: <nil>
 }
 
+// The value of this row is far too large to find.
+func ExampleSolver_Outcome() {
+	solver := partizan.NewSolver(partizan.Clobber{}, partizan.WithWorkers(2))
+	fmt.Println(solver.Outcome(context.Background(), strings.Repeat("xo", 24)))
+	// Output: N <nil>
+}
+
+func ExampleOutcomeOf() {
+	ctx := context.Background()
+	sum, _ := partizan.ParseSum(ctx, "{9||3|-4} + {5|1||-2} ± 3 - 8")
+	fmt.Println(sum)
+	fmt.Println(partizan.OutcomeOf(ctx, sum))
+	// Output:
+	// [{9||3|-4} {5|1||-2} +-3 -8]
+	// R <nil>
+}
+
 func ExampleSolver_WinningMoves() {
 	solver := partizan.NewSolver(partizan.Domineering{})
 	fmt.Println(solver.WinningMoves(context.Background(), partizan.Left, "2x2", "1x2"))

@@ -22,7 +22,7 @@ type config struct {
 func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.limit = bytes } }
 
 // WithProgress has report called about 20 times a second during long work, with the number of positions
-// that have been valued. It runs on the goroutine that asked for the work, and must not query the same solver.
+// that have been valued or searched. It runs on the goroutine that asked for the work, and must not query the same solver.
 func WithProgress(report func(positions int64)) Option {
 	var reporter *job.Reporter
 	if report != nil {

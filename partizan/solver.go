@@ -9,7 +9,7 @@ import (
 	"github.com/cgt/cgt/partizan/internal/forms"
 )
 
-// A Solver values the positions of one game, and remembers them. It visits every position or part that can follow by either
+// A Solver values the positions of one game, and remembers them. For a value it visits every position or part that can follow by either
 // player's moves in any order, and simplifies a form for each.
 //
 // It spot-checks a key, a Canonical, a Split and moves that share memory by itself, on a few hundred positions at first and then in at most 3% of
