@@ -177,11 +177,14 @@ func (s Scale) narrow(p Sum, name string) (Gain, error) {
 func (s Scale) Margin(t Totals) (Gain, error) { return s.narrow(s.MarginSum(t), "the margin") }
 
 // Lead returns totals whose margin is a whole number.
-func (s Scale) Lead(margin int32) Totals {
+func (s Scale) Lead(margin int32) Totals { return Totals{First: s.Whole(int64(margin))} }
+
+// Whole returns a whole number as a sum. On a scale of floats it must be below 2^53.
+func (s Scale) Whole(n int64) Sum {
 	if s.IsFloat {
-		return Totals{First: floatSum(float64(margin))}
+		return floatSum(float64(n))
 	}
-	return Totals{First: int128.From(int64(margin))}
+	return int128.From(n)
 }
 
 // Compare is [cmp.Compare] for gains.

@@ -52,13 +52,13 @@ func (e *Engine) start(byIndex bool) {
 	m := e.job.Scratch()
 	*e = Engine{job: e.job, meter: m, rules: e.rules, base: e.base, known: table.NewResults(m, id)}
 	if e.mayMoveToIndex() {
-		e.known.MostKeys = min(table.DenseFrom(e.rules.Size)*min(e.bytesPerIndex(), 8), math.MaxInt32-1)
+		e.known.MostKeys = min(table.DenseFrom(e.rules.Size)*min(e.bytesPerIndex(), 2), math.MaxInt32-1)
 	}
 }
 
 func (e *Engine) bytesPerIndex() int {
 	if e.rules.IsScoring() {
-		return int(job.SizeOf[entry](1))
+		return int(job.SizeOf[small](1))
 	}
 	return 1
 }

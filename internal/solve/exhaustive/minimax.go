@@ -2,6 +2,7 @@ package exhaustive
 
 import (
 	"github.com/cgt/cgt/internal/game"
+	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/points"
 	"github.com/cgt/cgt/internal/solve/depthfirst"
 	"github.com/cgt/cgt/internal/table"
@@ -10,20 +11,23 @@ import (
 
 // A minimax search finds the totals of a game that is played for points. It never prunes, so each stored total is exact.
 type minimax struct {
-	*depthfirst.Descent[game.Reward, entry]
+	*depthfirst.Descent[game.Reward, best]
 	engine    *Engine
+	job       *job.Job
+	known     *table.Memo
 	scale     points.Scale
-	totals    table.Column[entry]
+	totals    totalsColumn
 	listMoves func(game.Position)
 	only      Candidates
-	best      *entry // among the moves of the position being expanded
+	best      *best // of the position being expanded
 }
 
-var _ depthfirst.Search[entry] = (*minimax)(nil)
+var _ depthfirst.Search[best] = (*minimax)(nil)
 
-type entry struct {
-	totals  points.Totals
-	isKnown bool
+// best has the best of a position's moves whose totals are small, and the best of the others.
+type best struct {
+	small small
+	wide  wide
 }
 
 // Candidates shows yield some moves from a position, among which are all the best.
@@ -36,20 +40,18 @@ func (e *Engine) Totals(s game.Position, only Candidates) (points.Totals, error)
 
 func (e *Engine) findTotals(s game.Position, only Candidates) (points.Totals, error) {
 	if e.minimax == nil {
-		m := &minimax{engine: e, scale: e.rules.Scale, totals: table.NewColumn[entry](e.meter, e.known.Size)}
+		m := &minimax{engine: e, job: e.job, known: e.known.Memo, scale: e.rules.Scale, totals: newTotalsColumn(e.meter, e.rules.Scale, e.known.Size)}
 		m.Descent = depthfirst.New[game.Reward](e.setting("a scoring game must come to an end"), m)
 		m.listMoves, e.minimax = e.rules.Moves.Borrow(m.look), m
 	}
 	m := e.minimax
 	n, err := e.locate(s)
-	if err == nil {
-		err = m.totals.Room(n.ID)
-	}
-	if err == nil && !m.totals.At(n.ID).isKnown {
+	if err == nil && !m.totals.has(n.ID) {
 		m.only = only
 		err = m.Run(n)
 	}
-	return m.totals.At(n.ID).totals, err
+	t, _ := m.totals.at(n.ID)
+	return t, err
 }
 
 // KnownTotals returns those of a stand-in, if the engine has found them.
@@ -57,32 +59,47 @@ func (e *Engine) KnownTotals(standIn game.Position) (t points.Totals, isKnown bo
 	if e.minimax == nil {
 		return t, false
 	}
-	found := e.minimax.totals.At(e.numberOf(standIn))
-	return found.totals, found.isKnown
+	return e.minimax.totals.at(e.numberOf(standIn))
 }
 
 func (m *minimax) record(id int) table.Record {
-	if found := m.totals.At(id); found.isKnown {
-		return m.scale.Record(found.totals)
+	if t, isKnown := m.totals.at(id); isKnown {
+		return m.scale.Record(t)
 	}
 	return table.Record{}
 }
 
-// improve takes in a move to a position with the given totals.
-func (m *minimax) improve(best *entry, to points.Totals, r game.Reward) {
-	if t := m.scale.After(to, r.Gain, r.Again); !best.isKnown || m.scale.Worse(best.totals, t) {
-		*best = entry{t, true}
+// improve takes in a move, and reports false if the position that it leads to has no totals yet.
+func (m *minimax) improve(b *best, id int, r game.Reward) (isKnown bool) {
+	to := m.totals.small.At(id)
+	if gain, isSmall := m.scale.Small(r.Gain, m.totals.most); isSmall && to.rank != 0 {
+		if t := to.after(gain, r.Again); t.isBetter(b.small) {
+			b.small = t
+		}
+		return true
+	}
+	if to.rank == 0 && !m.totals.wide.At(id).isKnown {
+		return false
+	}
+	t, _ := m.totals.at(id)
+	m.improveWide(b, m.scale.After(t, r.Gain, r.Again))
+	return true
+}
+
+func (m *minimax) improveWide(b *best, t points.Totals) {
+	if !b.wide.isKnown || m.scale.Worse(b.wide.totals, t) {
+		b.wide = wide{t, true}
 	}
 }
 
-func (m *minimax) Expand(n *depthfirst.Node, best *entry) bool {
+func (m *minimax) Expand(n *depthfirst.Node, b *best) bool {
 	if base := m.engine.base; base.Has(tablebase.Exact) {
-		best.totals, best.isKnown = base.Totals(n.S)
-		if best.isKnown {
+		b.wide.totals, b.wide.isKnown = base.Totals(n.S)
+		if b.wide.isKnown {
 			return false
 		}
 	}
-	m.best = best
+	m.best = b
 	if m.only == nil {
 		m.listMoves(n.S)
 	} else {
@@ -92,44 +109,52 @@ func (m *minimax) Expand(n *depthfirst.Node, best *entry) bool {
 }
 
 func (m *minimax) look(to game.Position, r game.Reward) bool {
-	e := m.engine
 	if !m.scale.IsFinite(r.Gain) {
-		return !m.Fail(e.rules.CheckGain(to, r.Gain))
+		return !m.Fail(m.engine.rules.CheckGain(to, r.Gain))
 	}
-	s, id, err := e.known.Locate(to, true)
-	if m.Fail(err) || m.Fail(e.job.Tick()) {
+	if m.known.Canonical != nil {
+		to = m.known.Canonical(to)
+	}
+	id, err := m.known.Number(to, true)
+	if m.Fail(err) || !m.job.Quiet() && m.Fail(m.job.Tick()) {
 		return false
 	}
-	if found := m.totals.At(id); found.isKnown {
-		m.improve(m.best, found.totals, r)
-		return true
-	}
-	return m.Require(s, id, r)
+	return m.improve(m.best, id, r) || m.Require(to, id, r)
 }
 
-func (m *minimax) Resume(_ *depthfirst.Node, best *entry) *depthfirst.Node {
+func (m *minimax) Resume(_ *depthfirst.Node, b *best) *depthfirst.Node {
 	for moves := m.Deferred(); len(moves) > 0; moves = m.Advance() {
-		if !m.totals.At(moves[0].ID).isKnown {
+		if m.improve(b, moves[0].ID, moves[0].Tag) {
+			continue
+		}
+		if len(moves) > 1 {
 			depthfirst.MiddleFirst(moves)
+			if m.improve(b, moves[0].ID, moves[0].Tag) {
+				continue
+			}
 		}
-		to := m.totals.At(moves[0].ID)
-		if !to.isKnown {
-			return &moves[0].Node
-		}
-		m.improve(best, to.totals, moves[0].Tag)
+		return &moves[0].Node
 	}
 	return nil
 }
 
-func (m *minimax) Finish(n *depthfirst.Node, best *entry) {
-	if !best.isKnown {
-		var err error
-		best.totals, err = m.engine.rules.FinalTotals(n.S)
-		if m.Fail(err) {
-			return
-		}
-	}
-	if !m.Fail(m.totals.Set(n.ID, entry{best.totals, true})) {
+func (m *minimax) Finish(n *depthfirst.Node, b *best) {
+	if !m.Fail(m.store(n, b)) {
 		m.engine.countSolved()
 	}
+}
+
+func (m *minimax) store(n *depthfirst.Node, b *best) (err error) {
+	switch {
+	case b.small.rank != 0 && !b.wide.isKnown:
+		return m.totals.setSmall(n.ID, b.small)
+	case b.small.rank != 0:
+		m.improveWide(b, b.small.widen(m.scale))
+	case !b.wide.isKnown:
+		b.wide.totals, err = m.engine.rules.FinalTotals(n.S)
+	}
+	if err != nil {
+		return err
+	}
+	return m.totals.set(n.ID, b.wide.totals)
 }
