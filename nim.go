@@ -3,8 +3,10 @@ package cgt
 import (
 	"iter"
 
+	"github.com/cgt/cgt/internal/file"
 	"github.com/cgt/cgt/internal/heap"
 	"github.com/cgt/cgt/internal/heap/nim"
+	"github.com/cgt/cgt/internal/heap/period"
 	"github.com/cgt/cgt/internal/heap/takebreak"
 	"github.com/cgt/cgt/internal/job"
 )
@@ -37,17 +39,33 @@ func (Nim) Moves(p Piles) iter.Seq[Piles] {
 var (
 	_ ruleSet                      = Nim{}
 	_ heap.RemotenessMethod[Piles] = nimMethod{}
+	_ periodProver                 = nimHeap{}
 )
 
 func describeNim(p *plan[Piles]) {
 	describeHeaps(p, checkHeap, func(heap int) float64 { return float64(heap) })
-	sum := tameHeaps(p, nim.Heap{})
+	sum := tameHeaps(p, nimHeap{stuck: p.Rules.Stuck})
 	p.method, sum.Formula = nimMethod{sum}, true
 	p.rule = takebreak.Code{Digits: []byte{0, takebreak.LeaveNone | takebreak.LeaveOne}, Cycle: 1}.Rule()
 	p.Rules.CountMoves = p.Rules.Depth
 	p.setIsMove(func(from, to Piles) (bool, error) {
 		return isHeapMove(from, to, func(from, to int) (bool, error) { return to >= 0 && to < from, nil })
 	})
+}
+
+// nimHeap is the method for one heap, whose value is its size.
+type nimHeap struct {
+	nim.Heap
+	stuck job.Outcome
+}
+
+func (nimHeap) Period(int, *file.Checkpoint) (period.Proof, error) {
+	return period.Proof{Repeat: period.Repeat{Length: 1, Saltus: 1}}, nil
+}
+
+// OutcomePeriod starts after the one heap that loses.
+func (h nimHeap) OutcomePeriod(int, *file.Checkpoint) (period.Proof, error) {
+	return period.Proof{Repeat: period.Repeat{Length: 1, Preperiod: int(nim.Sum{}.Balance(h.stuck)) + 1}}, nil
 }
 
 type nimMethod struct {

@@ -49,7 +49,7 @@ type ArithmeticPeriod struct {
 	Saltus Nimber
 }
 
-// FindArithmeticPeriod is [FindPeriod] for values that may rise, as those of an [AllBut] game always do, and those of a
+// FindArithmeticPeriod is [FindPeriod] for values that may rise, as those of [Nim] and of an [AllBut] game always do, and those of a
 // [Hexadecimal] code or one that repeats may. A pattern in a code's values is only a candidate, which is then checked for
 // all heaps at once. That check is allowed time in proportion to the square of the heaps so far, so a proof with a long period or a
 // large odd saltus may need many more heaps than show the pattern.

@@ -94,9 +94,10 @@ func (s *sequence[V]) Extend(m *job.Meter, heap int) error {
 	if err := m.Fits(job.SizeOf[V](min(heap, s.source.Theorem().Least()) - cap(s.values))); err != nil {
 		return err
 	}
-	total := 0
-	if m.Fits(job.SizeOf[V](heap-cap(s.values))) == nil {
-		total = heap + 1
+	// Without a proof the work ends at the heap, or else at the memory limit.
+	total, room := heap+1, 0
+	if m.Fits(job.SizeOf[V](heap-cap(s.values))) != nil {
+		total, room = 0, cap(s.values)+int(float64(m.Limit()-m.Used())/job.SizeOf[V](1))
 	}
 	for !s.isProved() && len(s.values) <= heap {
 		from := len(s.values)
@@ -119,7 +120,7 @@ func (s *sequence[V]) Extend(m *job.Meter, heap int) error {
 				return err
 			}
 		}
-		if err := m.Poll(to, total); err != nil {
+		if err := m.Poll(to, max(total, room, to)); err != nil {
 			return err
 		}
 	}
