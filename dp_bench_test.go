@@ -1,8 +1,10 @@
 package cgt_test
 
 import (
+	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/cgt/cgt"
@@ -118,4 +120,104 @@ func BenchmarkScoringPrograms(b *testing.B) {
 	bench(b, "game=front/method=calls", false, 3e6, func(*testing.B) int { return callMoves(long, 1e6, func(int) int { return 0 }) })
 	benchMargin(b, "game=front/method=cgt", long, 0, want)
 	benchMargin(b, "game=front/method=indexed", indexedFront{long}, 0, want)
+}
+
+// innerStones is the rule in which a move takes any stone of a row that has two on each side.
+func innerStones(heap int) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for left := 2; left < heap-2 && yield(left, heap-1-left); left++ {
+		}
+	}
+}
+
+func innerStonesByLoop(last int) []int {
+	values, seenAt := make([]int, last+1), make([]int, 1<<12)
+	for heap := range values {
+		for a, b := range innerStones(heap) {
+			seenAt[values[a]^values[b]] = heap + 1
+		}
+		for seenAt[values[heap]] == heap+1 {
+			values[heap]++
+		}
+	}
+	return values
+}
+
+func BenchmarkSplittingRule(b *testing.B) {
+	const last = 20_000
+	want := cgt.Nimber(innerStonesByLoop(last)[last])
+	bench(b, "method=loop", false, want, func(*testing.B) cgt.Nimber { return cgt.Nimber(innerStonesByLoop(last)[last]) })
+	bench(b, "method=cgt", false, want, func(b *testing.B) cgt.Nimber {
+		return Must(cgt.NewGrundyTable(Ctx, cgt.SplitInTwo(innerStones), last))(b).At(last)
+	})
+}
+
+// ownSquares is subtract-a-square as a user would write it.
+type ownSquares struct{}
+
+func (ownSquares) Moves(heap int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for k := 1; k*k <= heap && yield(heap-k*k); k++ {
+		}
+	}
+}
+
+func BenchmarkOwnTable(b *testing.B) {
+	const last = 500_000
+	want := Must(cgt.NewGrundyTable(Ctx, cgt.SubtractSquare{}, last))(b).At(last)
+	for workers := 1; workers <= 2; workers++ {
+		bench(b, fmt.Sprint("workers=", workers), false, want, func(b *testing.B) cgt.Nimber {
+			return Must(cgt.NewGrundyTable(Ctx, ownSquares{}, last, cgt.WithWorkers(workers)))(b).At(last)
+		})
+	}
+}
+
+type adjacency [][]int
+
+func (g adjacency) Moves(v int) iter.Seq[int] { return slices.Values(g[v]) }
+
+type listedAdjacency struct{ adjacency }
+
+func (g listedAdjacency) Size() int                { return len(g.adjacency) }
+func (listedAdjacency) Index(v int) int            { return v }
+func (listedAdjacency) Position(v int) (int, bool) { return v, true }
+
+func randomAdjacency(vertices int) adjacency {
+	g, rng := make(adjacency, vertices), Seeded(1)
+	for v := range g {
+		for range min(rng.IntN(24), 3) {
+			g[v] = append(g[v], rng.IntN(vertices))
+		}
+	}
+	return g
+}
+
+func BenchmarkGraph(b *testing.B) {
+	g := randomAdjacency(1e6)
+	losses := func(outcome func(v int) cgt.Outcome) (count int) {
+		for v := range g {
+			if outcome(v) == cgt.Loss {
+				count++
+			}
+		}
+		return count
+	}
+	byTable := func(b *testing.B) int { return losses(Must(cgt.NewOutcomeTable(Ctx, g, len(g)-1))(b).At) }
+	want := byTable(b)
+	bench(b, "method=table", false, want, byTable)
+	for name, isListed := range map[string]bool{"solveAll": true, "queries": false} {
+		bench(b, "method="+name, false, want, func(b *testing.B) int {
+			solver := cgt.NewSolver(g)
+			if isListed {
+				solver = cgt.NewSolver(listedAdjacency{g})
+				Succeeds(b, solver.SolveAll(Ctx))
+			}
+			return losses(func(v int) cgt.Outcome {
+				if Must(solver.Remoteness(Ctx, v))(b)%2 == 0 {
+					return cgt.Loss
+				}
+				return cgt.Unknown
+			})
+		})
+	}
 }

@@ -19,7 +19,7 @@ var (
 	// ErrNoGrundy reports a Grundy value asked where values do not add: in misère
 	// play, or in a game with a [Referee].
 	ErrNoGrundy = job.ErrNoGrundy
-	// ErrNoPeriod reports that [FindPeriod] stopped without a proof.
+	// ErrNoPeriod reports that [FindPeriod] stopped without a proof, or that a table has no [Conjecture].
 	ErrNoPeriod = job.ErrNoPeriod
 	// ErrGameOver reports a move asked of a finished position.
 	ErrGameOver = job.ErrGameOver

@@ -65,8 +65,8 @@ func solveInts(j *job.Job, g Game[int], c config, last int, isInHeaps bool) (hea
 	}
 	if p.method == nil && p.Rules.Split == nil && g != nil {
 		p.Prunes = false
-		verdict := func(heap int) (job.Outcome, error) { return p.Rules.Verdict(position.Int(heap)) }
-		h.method = heap.Ascending{Job: j, Moves: movesOf(g), Stuck: p.Rules.Stuck, Verdict: verdict, Outcome: h.outcome, Value: h.method.Grundy}
+		outcomes := p.NewHeapOutcomes(last)
+		h.method = heap.Ascending{Job: j, Moves: movesOf(g), Stuck: p.Rules.Stuck, Verdict: outcomes.Known, Outcome: outcomes.Search, Value: h.method.Grundy}
 	}
 	return h, p.validateTable(position.Int, last)
 }

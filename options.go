@@ -44,8 +44,8 @@ func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.limit = by
 // or margin depends on n. With n above 1, the choice among equal moves and the memory needed can differ
 // from run to run. A panic in the game's code reaches the caller, and no goroutine outlives its query.
 //
-// Other Grundy values, and long games in which pruning does not pay, are searched on one
-// goroutine. The built-in sieves, octal games and Chomp, which use all cores by default, use at most n. An n below 1
+// A table of a game on ints uses them too. Other Grundy values, and long games in which pruning does not pay,
+// are searched on one goroutine. The built-in sieves, octal games and Chomp, which use all cores by default, use at most n. An n below 1
 // makes every query [ErrInvalid], and one above 1,024 counts as that.
 func WithWorkers(n int) Option { return func(c *config) { c.workers = new(min(n, job.MaxWorkers)) } }
 

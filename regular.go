@@ -25,7 +25,7 @@ type Regularity struct {
 
 // Regular declares that your rule for heaps is the same for large heaps as for small ones. A solver then proves its
 // period as it does an [Octal] game's, and answers any heap at once; so do [FindPeriod] and [NewQuotient]. The rule is a
-// game on ints, or [Heaps] of one, or comes from [SplitHeaps]. A move must leave only smaller heaps, and its parts are put in order.
+// game on ints, or [Heaps] of one, or comes from [SplitHeaps] or [SplitInTwo]. A move must leave only smaller heaps, and its parts are put in order.
 //
 // Until the proof, a solver runs the rule on each heap from 0 up. It checks the bounds on all of those, and the cycle
 // on up to the first thousand. It checks both on a few heaps of each larger size, up to the one that is asked about, for as long as
@@ -111,7 +111,7 @@ type regularSplits struct {
 func (g regularSplits) rule() takebreak.Rule {
 	var sorted []int
 	rule := takebreak.Declared(func(heap int, yield func([]int) bool) {
-		for _, parts := range g.moves(heap) {
+		for _, parts := range g.moves.list(heap) {
 			sorted = append(sorted[:0], parts...)
 			slices.Sort(sorted)
 			if !yield(sorted) {

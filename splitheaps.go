@@ -2,6 +2,7 @@ package cgt
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/cgt/cgt/internal/file"
 	"github.com/cgt/cgt/internal/game"
@@ -22,15 +23,38 @@ func SplitHeaps(moves func(heap int) [][]int) Game[Piles] {
 	if moves == nil {
 		return nil
 	}
-	return splitHeaps(moves)
+	return splitHeaps{list: moves}
 }
 
-type splitHeaps func(heap int) [][]int
+// SplitInTwo is [SplitHeaps] for moves that leave at most two heaps, with 0 for none. It needs no list for each move, so
+// a heap with many moves takes a small fraction of the time. The function is never asked about 0, which has no move.
+func SplitInTwo(moves func(heap int) iter.Seq2[int, int]) Game[Piles] {
+	if moves == nil {
+		return nil
+	}
+	pairs := func(heap int, yield func(a, b int) bool) {
+		if heap > 0 {
+			moves(heap)(yield)
+		}
+	}
+	return splitHeaps{pairs: pairs, list: func(heap int) (lists [][]int) {
+		pairs(heap, func(a, b int) bool {
+			lists = append(lists, slices.DeleteFunc([]int{a, b}, func(part int) bool { return part == 0 }))
+			return true
+		})
+		return lists
+	}}
+}
+
+type splitHeaps struct {
+	list  func(heap int) [][]int
+	pairs func(heap int, yield func(a, b int) bool) // the same moves, or nil
+}
 
 func (g splitHeaps) Moves(p Piles) iter.Seq[Piles] {
 	return func(yield func(Piles) bool) {
 		for i := range p.Len() {
-			for _, parts := range g(p.At(i)) {
+			for _, parts := range g.list(p.At(i)) {
 				if !yield(p.replace(i, parts...)) {
 					return
 				}
@@ -40,12 +64,12 @@ func (g splitHeaps) Moves(p Piles) iter.Seq[Piles] {
 }
 
 var (
-	_ ruleSet            = splitHeaps(nil)
+	_ ruleSet            = splitHeaps{}
 	_ heap.Method[Piles] = (*heap.Sum[Piles, []int])(nil)
 )
 
 func (g splitHeaps) options(heap int, yield func(takebreak.Option) bool) error {
-	for _, parts := range g(heap) {
+	for _, parts := range g.list(heap) {
 		for _, part := range parts {
 			if part < 0 {
 				return checkLeftHeap(part)
@@ -66,7 +90,7 @@ func describeSplitHeaps(p *plan[Piles], g splitHeaps) {
 		}
 	})
 	p.rule = takebreak.Rule{Options: g.options, Splits: true}
-	rule := solve.NewSplitRule(p.Job, g, checkLeftHeap)
+	rule := solve.NewSplitRule(p.Job, g.list, g.pairs, checkLeftHeap)
 	describeSplits(p, rule, rule.Keeper())
 }
 

@@ -25,7 +25,8 @@ type OutcomeTable struct {
 // NewOutcomeTable solves the heaps 0 to n of a game. For a game on [Piles], heap h
 // is PilesOf(h). Subtraction games are sieved on all cores. For any other game a heap
 // costs what it does in a [Solver], and a game on ints whose moves only lower the
-// heap needs no memory but the table.
+// heap needs no memory but the table, and uses [WithWorkers] where moves are many. One whose moves
+// stay within 0 to n, such as a graph with cycles, costs what [Solver.SolveAll] does.
 //
 // It returns [ErrInvalid] for bad rules or n < 0, [ErrLimit], at once if the table
 // itself cannot fit, or the context's error.

@@ -77,14 +77,16 @@ Examples:
 `},
 		"period": {define: definePeriod, help: `Usage: cgt period [flags] GAME
 
-Proves the least period and preperiod of the Grundy values of a take:, subtract:,
-allbut:, octal: or hex: game, and the saltus by which they rise, if any. It exits
-with status 1 if there is no proof within -max.
+Proves the least period and preperiod of the Grundy values of a nim, take:,
+subtract:, allbut:, octal: or hex: game, and the saltus by which they rise, if any.
+It exits with status 1 if there is no proof within -max. With -apparent it gives
+the period that a table of any game shows, which proves nothing.
 
 Examples:
   cgt period subtract:2,5,7
   cgt period -json octal:0.77
   cgt period hex:0.3F
+  cgt period -apparent -max 1000 octal:0.77
   cgt period -outcomes -misere subtract:4,6,11,14
   cgt period -max 1e9 -checkpoint 106.cgt octal:0.106
 `},

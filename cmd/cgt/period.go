@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"flag"
+	"fmt"
 
 	"github.com/cgt/cgt"
 )
@@ -20,6 +21,7 @@ func definePeriod(c *call, flags *flag.FlagSet) func(context.Context) error {
 	c.defineCheckpoint(flags)
 	asJSON := flags.Bool("json", false, "print one JSON object")
 	outcomes := flags.Bool("outcomes", false, "the period of wins and losses instead")
+	apparent := flags.Bool("apparent", false, "the unproved period that the heaps up to -max show, for any game; -max must be given")
 	// The default leaves room for 0.354, whose proof takes some 20 million heaps.
 	maxHeap := defineWhole(flags, "max", 25_000_000, "give up past heap `N` (default 25_000_000)")
 	return func(ctx context.Context) error {
@@ -30,8 +32,13 @@ func definePeriod(c *call, flags *flag.FlagSet) func(context.Context) error {
 			return usageError("period takes nothing after the game; -max bounds the search")
 		case *maxHeap < 0:
 			return usagef("-max is %d; it must be 0 or more", *maxHeap)
+		case *apparent && !isSet(flags, "max"):
+			return usageError("-apparent looks at a table, so give its last heap, as in -max 10000")
 		case c.misere && !*outcomes:
 			return usageError("misère play has no Grundy values; add -outcomes, or try the verb quotient")
+		}
+		if *apparent {
+			return c.printConjecture(ctx, *maxHeap, *outcomes, *asJSON)
 		}
 		p, err := c.findPeriod(ctx, *maxHeap, *outcomes)
 		if p.Period == 0 {
@@ -60,4 +67,49 @@ func (c *call) findPeriod(ctx context.Context, maxHeap int, outcomes bool) (peri
 		found.Saltus = &p.Saltus
 	}
 	return found, err
+}
+
+func isSet(flags *flag.FlagSet, name string) (isFound bool) {
+	flags.Visit(func(f *flag.Flag) { isFound = isFound || f.Name == name })
+	return isFound
+}
+
+type conjectureJSON struct {
+	Proved        bool       `json:"proved"`
+	Period        int        `json:"period"`
+	Saltus        cgt.Nimber `json:"saltus"`
+	LastException *int       `json:"last_exception"`
+	HoldsTo       int        `json:"holds_to"`
+}
+
+func (c *call) printConjecture(ctx context.Context, last int, outcomes, asJSON bool) error {
+	found, err := c.conjecture(ctx, last, outcomes)
+	if err != nil {
+		return err
+	}
+	shown, exception := conjectureJSON{Period: found.Length, Saltus: found.Saltus, HoldsTo: found.HoldsTo}, "none"
+	if found.LastException >= 0 {
+		shown.LastException, exception = &found.LastException, fmt.Sprint("heap ", found.LastException)
+	}
+	if asJSON {
+		return json.NewEncoder(c.printer).Encode(shown)
+	}
+	c.printf("Apparent period, not proved: %d\nSaltus: %d\nLast exception: %s\nHolds to: heap %d\n", found.Length, found.Saltus, exception, found.HoldsTo)
+	return nil
+}
+
+func (c *call) conjecture(ctx context.Context, last int, outcomes bool) (cgt.Conjecture, error) {
+	defer c.working()()
+	if outcomes {
+		t, err := cgt.NewOutcomeTable(ctx, c.game.rules, last, c.options()...)
+		if err != nil {
+			return cgt.Conjecture{}, err
+		}
+		return t.ApparentPeriod(ctx)
+	}
+	t, err := cgt.NewGrundyTable(ctx, c.game.rules, last, c.options()...)
+	if err != nil {
+		return cgt.Conjecture{}, err
+	}
+	return t.ApparentPeriod(ctx)
 }

@@ -174,6 +174,8 @@ type Rules struct {
 	IsMove     func(from, to Position) (bool, error)
 	// Leaves takes the place of Moves in a game on one heap, whose moves each leave a list of heaps.
 	Leaves func(heap int) [][]int
+	// Pairs has the same moves, if each leaves at most two heaps. A 0 stands for none.
+	Pairs func(heap int, yield func(a, b int) bool)
 }
 
 // IsScoring reports whether the game is played for points.

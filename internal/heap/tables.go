@@ -3,10 +3,8 @@ package heap
 import (
 	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/cgt/cgt/internal/file"
-	"github.com/cgt/cgt/internal/heap/nim"
 	"github.com/cgt/cgt/internal/heap/nimbers"
 	"github.com/cgt/cgt/internal/heap/sieve"
 	"github.com/cgt/cgt/internal/job"
@@ -113,96 +111,4 @@ func ReadValues(j *job.Job, last int, checkpoint *file.Checkpoint, grundy func(h
 		return nil, err
 	}
 	return fillValues(j, t, checkpoint, grundy)
-}
-
-// Ascending is the dynamic program for a game on one heap: in order from 0, the table is
-// all the store that a heap needs if its moves lower it. Any other heap is searched.
-type Ascending struct {
-	Job     *job.Job
-	Moves   func(heap int, yield func(int) bool)
-	Stuck   job.Outcome
-	Verdict func(heap int) (job.Outcome, error) // the referee's, or Unknown
-	// These two search a heap.
-	Outcome func(heap int) (job.Outcome, error)
-	Value   func(heap int) (job.Nimber, error)
-}
-
-// Grundy returns the value of one heap.
-func (a Ascending) Grundy(heap int) (job.Nimber, error) { return a.Value(heap) }
-
-var (
-	_ OutcomeTabulator = Ascending{}
-	_ GrundyTabulator  = Ascending{}
-)
-
-// OutcomeTable implements [OutcomeTabulator].
-func (a Ascending) OutcomeTable(last int, checkpoint *file.Checkpoint) (losing, drawn *sieve.Set, err error) {
-	var t sieve.Outcomes
-	var worst job.Outcome // for the other player, of the moves so far; Unknown before the first
-	var lowers bool
-	yield := func(to int) bool {
-		if uint(to) >= uint(a.Job.Heap) || a.Job.Tick() != nil {
-			lowers = false
-			return false
-		}
-		if o := t.At(to); worst == job.Unknown || o < worst {
-			worst = o
-		}
-		return worst != job.Loss
-	}
-	err = fillOutcomes(a.Job, &t, last, checkpoint, func(heap int) (job.Outcome, error) {
-		if o, err := a.Verdict(heap); o != job.Unknown || err != nil {
-			return o, err
-		}
-		worst, lowers = job.Unknown, true
-		a.Moves(heap, yield)
-		switch {
-		case !lowers && worst != job.Loss:
-			return a.Outcome(heap)
-		case worst == job.Unknown:
-			return a.Stuck, nil
-		}
-		return worst.Opposite(), nil
-	})
-	return t.Losing, t.Drawn, err
-}
-
-// GrundyTable implements [GrundyTabulator].
-func (a Ascending) GrundyTable(last int, checkpoint *file.Checkpoint) (*nimbers.Array, error) {
-	t, err := startValues(a.Job, last, checkpoint)
-	if err != nil {
-		return nil, err
-	}
-	values, largest := t.Values, job.Nimber(0)
-	for heap := range t.Known {
-		largest = max(largest, values.At(heap))
-	}
-	seen, err := job.Make[uint64](a.Job.Meter, int(min(largest/64+1, math.MaxInt32))) // as long as the largest value needs
-	if err != nil {
-		return nil, err
-	}
-	var lowers bool
-	yield := func(to int) bool {
-		if uint(to) >= uint(a.Job.Heap) || a.Job.Tick() != nil {
-			lowers = false
-			return false
-		}
-		v := values.At(to)
-		seen[v/64] |= 1 << (v % 64)
-		return true
-	}
-	return fillValues(a.Job, t, checkpoint, func(heap int) (v job.Nimber, err error) {
-		clear(seen)
-		lowers = true
-		a.Moves(heap, yield)
-		if lowers {
-			v = nim.Mex(seen)
-		} else {
-			v, err = a.Grundy(heap)
-		}
-		for err == nil && int(v/64) >= len(seen) {
-			err = job.Append(a.Job.Meter, &seen, 0)
-		}
-		return v, err
-	})
 }

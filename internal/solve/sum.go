@@ -117,9 +117,9 @@ func (sum *pair) movesTo(whole Position, value job.Nimber, sink job.Sink[Positio
 // A SplitRule is the method for one heap of a game in normal play, whose moves each leave a list of heaps.
 type SplitRule struct{ plan *Plan }
 
-// NewSplitRule returns the method for the heaps that each move leaves. It shows checkPart the negative ones.
-func NewSplitRule(j *job.Job, leaves func(heap int) [][]int, checkPart func(int) error) SplitRule {
-	rules := &game.Rules{Identity: game.Plain(position.Ints.Type), Stuck: job.Loss, Leaves: leaves}
+// NewSplitRule returns the method for the heaps that each move leaves. Pairs may be nil. It shows checkPart the negative ones.
+func NewSplitRule(j *job.Job, leaves func(int) [][]int, pairs func(int, func(a, b int) bool), checkPart func(int) error) SplitRule {
+	rules := &game.Rules{Identity: game.Plain(position.Ints.Type), Stuck: job.Loss, Leaves: leaves, Pairs: pairs}
 	rules.CheckMove = func(part Position) error { return checkPart(part.Int()) }
 	return SplitRule{NewPlan(j, Game{Rules: rules}, false)}
 }

@@ -50,6 +50,9 @@ type term struct {
 
 const endOfMove = -1
 
+// movesPerPoll is for the listers that count their own moves.
+const movesPerPoll = 256
+
 // Grundy returns the Grundy value of a position. It visits every position or part that can follow.
 func (e *Engine) Grundy(s game.Position) (job.Nimber, error) { return run(e, s, (*Engine).findValue) }
 
@@ -66,7 +69,7 @@ func newGrundySearch(e *Engine) *grundySearch {
 	g.Descent = depthfirst.New[struct{}](e.setting(depthfirst.NoGrundyAdvice), g)
 	switch {
 	case rules.Leaves != nil:
-		g.listMoves = (&heapLister{search: g}).list
+		g.listMoves = newHeapLister(g).list
 	case rules.Split != nil:
 		g.listMoves = g.splittingLister()
 	case rules.MarkValues != nil && e.known.Index != nil:
@@ -158,7 +161,6 @@ func (g *grundySearch) Expand(n *depthfirst.Node, set *valueSet) bool {
 
 // lookByIndex is [game.ValueMarks.Other].
 func (g *grundySearch) lookByIndex(move game.Position, id int) bool {
-	const movesPerPoll = 256
 	if g.marks.Credit < 0 {
 		g.marks.Credit = movesPerPoll
 		if g.Fail(g.job.PollNow(movesPerPoll)) {
