@@ -125,7 +125,7 @@ func TestErrors(t *testing.T) {
 			"play nim -": "standard input", "play take:0 5": "at least 1", "play chomp 1 2": "row 2",
 		},
 		failed: {
-			"table -memory 1MiB squares 1e9": "raise -memory", "solve chomp 30x30": "PiB", "period -max 100 octal:0.6": "larger -max",
+			"table -memory 1MiB squares 1e9": "raise -memory", "solve chomp 30x30": "more than any machine has", "period -max 100 octal:0.6": "larger -max",
 			"graph nim 9 9 9": "500 positions", "solve coins 9e18 1 9e18 1": "does not fit int64; use smaller coins", "solve coins 1e18 0.5 0 1e18": "rounding", "play coins 9e18 1 9e18": "too large",
 			"solve -memory 1MiB -moves -1 octal:.77 1e9": "raise -memory or ask for less, as with -moves 0",
 			"graph chomp 1000000x1":                      "500 positions", "solve -memory 1MiB chomp 1000000x1": "the bar takes more",

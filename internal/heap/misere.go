@@ -12,8 +12,10 @@ import (
 const (
 	// headStart covers most of the small quotients, once for each solver.
 	headStart = 5e6
-	// Where heaps split, play of hopelessDepth moves has too many positions for a search of seconds.
-	longHeadStart, hopelessDepth = 1e9, 40
+	// Where heaps split, play of longDepth moves has too many positions for a search of seconds.
+	longHeadStart, longDepth = 1e9, 40
+	// Each ten moves in one heap multiply a search by ten or more, so from hopelessDepth on no memory would hold it.
+	hopelessDepth = 120
 	// Each move that the search looks at earns the quotient about a tenth of its time.
 	creditPerMove, creditPerHeap = 30, 1
 	// lastResort is for a position that the search cannot solve.
@@ -72,10 +74,14 @@ func (m *MisereSum[P]) quotientFor(p P) (*misere.Quotient, error) {
 	case p.Len() == 0 || p.Len() == 1 && !rule.Splits && rule.MaxParts == 0:
 		return nil, errFewHeaps // and a search visits each heap once at most
 	}
-	start := headStart
-	if isLastResort {
-		start = lastResort
-	} else if m.Game.Rule.Splits && m.Depth(p) >= hopelessDepth {
+	start, depth := headStart, 0.0
+	if m.Game.Rule.Splits {
+		depth = m.Depth(p)
+	}
+	isHopeless := !m.Game.Rule.Endless && depth >= hopelessDepth*float64(p.Len())
+	if isLastResort || isHopeless {
+		start, isLastResort = lastResort, true
+	} else if depth >= longDepth {
 		start = longHeadStart
 	}
 	err := m.extend(p, start+m.earned)
@@ -89,6 +95,12 @@ func (m *MisereSum[P]) quotientFor(p P) (*misere.Quotient, error) {
 		return nil, err
 	}
 	m.Game.MakeRoom()
+	if isHopeless && errors.Is(err, job.ErrMemory) {
+		return nil, err
+	}
+	if isHopeless && errors.Is(err, job.ErrLimit) {
+		return nil, job.Besides(job.Errorf(job.ErrLimit, "play is too long for a search, in any memory").Advise("ask for smaller heaps"), err)
+	}
 	return nil, &job.GaveUp{Reason: "the misère quotient is out of reach", Cause: err}
 }
 

@@ -32,7 +32,7 @@ func (s *Settings) Trusts() bool { return s.TrustsFiles }
 
 // Limits returns the default memory limit, and the largest. None may pass what the runtime can address, or a refusal would be a crash.
 func Limits() (usual, most int64) {
-	usual, most = 2<<30, 1<<46
+	usual, most = 2<<30, maxBytes
 	if bits.UintSize == 32 || runtime.GOARCH == "wasm" {
 		usual, most = 768<<20, 1536<<20
 	}

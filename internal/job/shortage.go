@@ -15,8 +15,8 @@ type shortage struct {
 	advice      string  // for a cause that more memory would not cure
 }
 
-// maxBytes is more than any machine can address.
-const maxBytes = 1 << 63
+// maxBytes is the highest limit that can be given: 64 TiB.
+const maxBytes = 1 << 46
 
 func (e *shortage) Error() string { return text(e) }
 
