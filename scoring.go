@@ -164,7 +164,8 @@ type RankedScoringMove[S any, T Score] struct {
 }
 
 // RankedMoves returns every move from s, each once and the highest margin first. Equal moves keep the order of
-// Moves. The list is empty if s is finished. It has the cost and errors of [ScoringSolver.Margin] for each move.
+// Moves. The list is empty if s is finished. It has the cost and errors of [ScoringSolver.Margin] for each move,
+// so one whose margin is unbounded makes it [ErrCycle].
 func (solver *ScoringSolver[S, T]) RankedMoves(ctx context.Context, s S) ([]RankedScoringMove[S, T], error) {
 	ranked, err := solver.core.get().RankedScoringMoves(ctx, solver.core.pack(s))
 	if err != nil {

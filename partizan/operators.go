@@ -7,8 +7,8 @@ import (
 	"github.com/cgt/cgt/partizan/internal/forms"
 )
 
-// Cool returns the game in which each move is taxed by t, and which is its mean once t passes its temperature. It simplifies a form for each
-// subgame and each of that one's. It returns ErrInvalid unless t is a number of -1 or more, and the errors of [Value.Add].
+// Cool returns the game in which each move is taxed by t, and which is its mean once t passes its temperature. Above -1, the cooled parts of a sum add up to the
+// cooled sum. It simplifies a form for each subgame and each of that one's. It returns ErrInvalid unless t is a number of -1 or more, and the errors of [Value.Add].
 func (v Value) Cool(ctx context.Context, t Value, opts ...Option) (Value, error) {
 	if t.form != nil || !t.simple.IsNumber() || t.simple.Number.Less(forms.Int(-1)) {
 		return Value{}, job.Invalid("the temperature is %s", job.Brief(t)).Advise("it must be a number of -1 or more")

@@ -148,6 +148,20 @@ func TestOutcomesOfAwkwardGames(t *testing.T) {
 	equal(t, "the outcome after that", must(solver.Outcome(ctx, checkerboard(1, 36)))(t), partizan.NextWins)
 }
 
+func TestSumsThatTheirTermsSettle(t *testing.T) {
+	var tinies, switches []string
+	for n := 1; n <= 500; n++ {
+		tinies, switches = append(tinies, fmt.Sprint("+_", n)), append(switches, fmt.Sprint("+-", n))
+	}
+	for text, want := range map[string]partizan.Outcome{strings.Join(tinies[:60], " "): "L", "*200000 + {1|-1}": "N", "^1000000 +-1": "N"} {
+		equal(t, text, must(partizan.OutcomeOf(ctx, must(partizan.ParseSum(ctx, text))(t)))(t), want)
+	}
+	// The first report comes at once, and the turns after it are short.
+	cancelled, cancel := context.WithCancel(ctx)
+	sum := must(partizan.ParseSum(ctx, strings.Join(switches, " ")))(t)
+	fails(t, "the context", errorOf(partizan.OutcomeOf(cancelled, sum, partizan.WithProgress(func(int64) { cancel() }))), context.Canceled, "")
+}
+
 // hotGames returns the stops of games of the form {a||b|c}, and the whole number that comes nearest to making their sum fair.
 func hotGames(seed uint64, count int) (games [][3]int, handicap int) {
 	rng := rand.New(rand.NewPCG(seed, 0))

@@ -16,7 +16,7 @@ import (
 //
 //	3  -1/2  0.75  1½   a number of any size, whose denominator is a power of two
 //	*  *2               a nimber
-//	^  ^2  ^^  v3       ups and downs; also ↑ ⇑ ↓ ⇓
+//	^  ^2  ^^  2.^  v3  ups and downs; also ↑ ⇑ ↓ ⇓
 //	^<2>  ↑²  ^[2]      the second power of up, twice, and the sum of the first two
 //	Tiny(2)  +_2  +₂    {0||0|-2}; its negative is Miny(2) or -_2
 //	-1^2*  1Tiny(2)     the sum of those, in that order; the sign is the number's
@@ -36,7 +36,7 @@ func ParseSum(ctx context.Context, text string, opts ...Option) ([]Value, error)
 	return parse(ctx, text, opts, func(p *parser) (sum []Value) {
 		var terms []forms.ID
 		p.skipSpace()
-		if !p.startsWith("|") {
+		if !p.startsWith(bars + "·") {
 			p.terms(func(term forms.ID) { terms = append(terms, term) })
 		}
 		if p.at < len(text) {
@@ -172,7 +172,7 @@ func (p *parser) term() forms.ID {
 	case p.take("("):
 		return p.game(start, p.body(")"))
 	case p.take("{"):
-		return p.form(start, p.body("}"))
+		return p.Add(p.form(start, p.body("}")), p.Simple(forms.Simple{Star: p.star()}))
 	}
 	return p.atom(false)
 }
@@ -207,6 +207,8 @@ type body struct {
 	bars  []run
 }
 
+const bars = "|∣‖"
+
 type run struct{ at, length int }
 
 // body reads up to a closing brace or parenthesis, or with no such, to the end of the text.
@@ -214,18 +216,24 @@ func (p *parser) body(closing string) (b body) {
 	for p.Err() == nil {
 		var list []forms.ID
 		p.skipSpace()
-		isEmpty := p.at == len(p.text) || strings.ContainsRune("|}"+closing, rune(p.text[p.at]))
-		for more := !isEmpty || len(b.bars) == 0 && closing != "}" && !strings.HasPrefix(p.text[p.at:], "|"); more && p.Err() == nil; more = p.take(",") {
+		if p.take("·") { // which the books write for no option
+			p.skipSpace()
+		}
+		isEmpty := p.at == len(p.text) || p.startsWith(bars+"}"+closing)
+		for more := !isEmpty || len(b.bars) == 0 && closing != "}" && !p.startsWith(bars); more && p.Err() == nil; more = p.take(",") {
 			list = append(list, p.sum())
 		}
-		bars := run{at: p.at}
-		for p.take("|") {
-			bars.length++
+		next := run{at: p.at}
+		for _, bar := range p.span(bars) {
+			next.length++
+			if bar == '‖' {
+				next.length++
+			}
 		}
 		b.lists = append(b.lists, list)
 		switch {
-		case bars.length > 0:
-			b.bars = append(b.bars, bars)
+		case next.length > 0:
+			b.bars = append(b.bars, next)
 		case closing == "" && p.at < len(p.text):
 			p.refuse(p.at, "this does not go on from what comes before", "put + or - between terms, and options in braces")
 		case p.take(closing):

@@ -47,7 +47,7 @@ const mostDigits = 700_000
 
 func (p *parser) number() (x forms.Dyadic) {
 	start := p.at
-	token := p.span(digits + "./")
+	token := strings.ReplaceAll(p.span(digits+"./⁄"), "⁄", "/")
 	if token != "" {
 		x = p.fraction(start, token)
 	}
@@ -120,29 +120,55 @@ func (p *parser) arrows(double string, singles ...string) (n int64) {
 	}
 }
 
+func (p *parser) star() int64 {
+	if p.take("*", "∗") {
+		return p.count(1)
+	}
+	return 0
+}
+
 func (p *parser) atom(isNegative bool) forms.ID {
 	var s forms.Simple
 	start := p.at
-	if p.startsNumber() {
+	s.Ups = p.multiple()
+	if s.Ups == 0 && p.startsNumber() {
 		s.Number = p.number()
 	}
 	if isNegative {
-		s.Number = s.Number.Neg()
+		s = s.Neg()
 	}
-	named, hasName := p.named()
+	named, hasName := forms.Zero, s.Ups != 0
+	if !hasName {
+		named, hasName = p.named()
+	}
 	if !hasName {
 		s.Ups = p.arrows("⇑", "^", "↑")
 	}
 	if !hasName && s.Ups == 0 {
 		s.Ups = -p.arrows("⇓", "v", "↓")
 	}
-	if p.take("*", "∗") {
-		s.Star = p.count(1)
-	}
+	s.Star = p.star()
 	if p.at == start {
 		p.refuse(start, "a value should start here", "write one like 1/2, *2, ^, +-1 or {1|0}")
 	}
 	return p.Add(p.Simple(s), named)
+}
+
+// multiple reads so many ups or downs as Winning Ways writes them, 3.↑ or 3·↑. It returns 0 if those do not come next.
+func (p *parser) multiple() (ups int64) {
+	start := p.at
+	if p.span(digits) != "" && p.take(".", "·") && p.startsWith("^↑v↓") {
+		p.at = start
+		ups = p.count(1)
+		p.take(".", "·")
+		if !p.take("^", "↑") && p.take("v", "↓") {
+			ups = -ups
+		}
+	}
+	if ups == 0 {
+		p.at = start
+	}
+	return ups
 }
 
 // named reads a tiny, a miny or a power of up, if one comes next.
@@ -159,7 +185,7 @@ func (p *parser) named() (_ forms.ID, hasName bool) {
 		return p.Neg(p.Tiny(p.subscript())), true
 	case p.take("^", "↑") && isPower():
 		return p.power(), true
-	case p.at == start && p.take("v", "↓") && isPower():
+	case p.at == start && p.take("v", "↓") && (isPower() || p.startsWith(subscripts)):
 		return p.Neg(p.power()), true
 	}
 	p.at = start
@@ -186,7 +212,7 @@ func (p *parser) subscript() forms.ID {
 // power reads what follows the arrow.
 func (p *parser) power() forms.ID {
 	start, isSum := p.at, p.startsWith("[")
-	token, isClosed := p.raised(superscripts), true
+	token, isClosed := p.raised(superscripts)+p.raised(subscripts), true
 	if token == "" && p.take("[", "<") {
 		token = p.span(digits)
 		isClosed = isSum && p.take("]") || !isSum && p.take(">")

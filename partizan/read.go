@@ -1,10 +1,12 @@
 package partizan
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/cgt/cgt/internal/job"
 )
@@ -43,7 +45,9 @@ func squaresOf(game, text, allowed, legend string, most int) (string, error) {
 		return unicode.ToLower(r)
 	}, text)
 	if rest := strings.TrimLeft(squares, allowed); rest != "" {
-		return "", job.New(job.ErrInvalid, ": the "+game+" position "+strconv.Quote(job.Brief(text))+" has "+strconv.QuoteRune([]rune(rest)[0]), legend)
+		typed := strings.TrimLeftFunc(text, func(r rune) bool { return isSpace(r) || strings.ContainsRune(allowed, unicode.ToLower(r)) })
+		first, _ := utf8.DecodeRuneInString(typed)
+		return "", job.New(job.ErrInvalid, ": the "+game+" position "+strconv.Quote(job.Brief(text))+" has "+strconv.QuoteRune(first), legend)
 	}
 	if len(squares) > most {
 		return "", errTooLarge(game, most)
@@ -86,8 +90,17 @@ func readGrid(game, text, allowed, legend string) (string, error) {
 	if len(rows) == 1 && hasGroups(bare) {
 		return "", errTwoReadings(game, bare, "be one row or several", "write one row without spaces, or join several with |")
 	}
+	lines := len(linesOf(bare))
+	if lines > 1 && len(rows) > lines && len(rows[0]) == 1 {
+		return "", errTwoReadings(game, bare, "have bars between its squares, or between its rows", "take out the bars, or write it on one line")
+	}
+	if lines > 1 && blankLine.MatchString(bare) {
+		return "", errTwoReadings(game, bare, "be one board or several", "take out the empty line, and give several boards one by one")
+	}
 	return strings.Join(rows, "|"), nil
 }
+
+var blankLine = regexp.MustCompile(`\n\s*\n`)
 
 // readBoard is readGrid that also takes the size of an empty board, as in 2x3.
 func readBoard(game, text, allowed, legend string) (string, error) {

@@ -26,7 +26,7 @@ func TestSpacingWithTwoReadings(t *testing.T) {
 		{"hackenbush", "L\rR", "several"}, {"hackenbush", "L R\nR L", "several"}, {"hackenbush", "0L1 1R2\n0R1 1L2", "one on each line"},
 		{"toads", "t.f\nt.f", "one strip or several"}, {"toads", "t. .f", "several"}, {"toads", "t . f\r\nt . f", "several"}, {"toads", "t\t\tf", "empty cell"},
 		{"clobber", "xo ox", "join several with |"}, {"clobber", "xo\u00A0ox|\n", "several"}, {"clobber", "x\t\to\no\t\tx", "empty cell"},
-		{"domineering", "..# ...", "one row or several"},
+		{"domineering", "..# ...", "one row or several"}, {"amazons", "|x|.|\n|.|o|", "between its squares"}, {"nogo", "x..\r\n\r\n..o", "one board or several"},
 	} {
 		game := games[test[0]]
 		fails(t, test[1], errorOf(partizan.NewSolver(game).Value(ctx, test[1])), partizan.ErrInvalid, test[2])

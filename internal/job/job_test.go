@@ -61,7 +61,7 @@ func TestLimitAboveTheMachine(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux tells")
 	}
-	err := NewMeter(t.Context(), 1<<60, nil).Fits(1 << 59)
+	err := NewMeter(t.Context(), 1<<60, nil).Fits(1 << 45)
 	if !errors.Is(err, ErrLimit) || errors.Is(err, ErrMemory) || !strings.Contains(err.Error(), "the process can have only") {
 		t.Errorf("got %v", err)
 	}

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"sync/atomic"
 	"time"
 )
@@ -72,7 +73,7 @@ func (j *Job) poll() error {
 	j.untilPoll = j.Gap(pollEvery)
 	j.ticks += int64(j.untilPoll)
 	if j.pauseAt > 0 && j.ticks >= j.pauseAt {
-		return ErrPaused
+		return cmp.Or(j.Err(), ErrPaused) // or a run of short turns would never see the context end
 	}
 	if j.Heaps > 0 {
 		return j.Report(j.Heap, j.Heaps)

@@ -172,7 +172,11 @@ func (t *Table) favoursOverDraft(side Side, g ID) bool {
 	return favours
 }
 
-func (t *Table) push(g ID) { t.Fail(job.Append(t.job.Meter, &t.stack, g)) }
+func (t *Table) push(g ID) {
+	if t.err == nil {
+		t.Fail(job.Append(t.job.Meter, &t.stack, g))
+	}
+}
 
 // Build returns the canonical form of a game whose options a function pushes for each side. That may build others, up to [MaxHeight] deep.
 func (t *Table) Build(pushOptions func(side Side, push func(ID))) ID {

@@ -52,8 +52,8 @@ func (t *Table) Add(g, h ID) ID {
 }
 
 func (t *Table) pushSums(options []ID, g ID) {
-	for _, option := range options {
-		t.push(t.Add(option, g))
+	for i := 0; i < len(options) && t.err == nil; i++ {
+		t.push(t.Add(options[i], g))
 	}
 }
 

@@ -53,19 +53,36 @@ func judge(items []item, o offset) verdict {
 	if len(items) == 0 {
 		return verdictOf(o.wins())
 	}
-	value, weight, isAllSmall := tallyOf(o.number), tallyOf(int64(o.ups)*one), o.number == 0
+	value, weight, isAllSmall := tallyOf(o.number), tallyOf(o.ups*one), o.number == 0
+	var own, other, both int // the terms that each player wins by starting there
+	count := func(left, right bool) {
+		switch {
+		case left && right:
+			both++
+		case left:
+			own++
+		case right:
+			other++
+		}
+	}
+	count(o.wins(), o.signed(forms.Right).wins())
 	for _, it := range items {
 		if !it.isForm() {
 			return unknown
 		}
+		count(it.winsFirst[it.sign], it.winsFirst[it.sign.Other()])
 		value.add(&it.score, it.sign)
 		isAllSmall = isAllSmall && it.shape.IsAllSmall
 		if isAllSmall {
 			weight.add(&it.weight, it.sign)
 		}
 	}
-	// By the two-ahead rule, Left wins with the move if the weight is not at most 0, and loses even so with -2 or less.
 	switch {
+	case own+both == 0: // Right can answer in each term
+		return loses
+	case other == 0 && both <= 1: // so can Left, after a start in the one that needs it
+		return wins
+	// By the two-ahead rule, Left wins with the move if the weight is not at most 0, and loses even so with -2 or less.
 	case value.least() > 0, isAllSmall && weight.least() > 0:
 		return wins
 	case value.most() < 0, isAllSmall && weight.most() <= -2*one:

@@ -8,9 +8,8 @@ import (
 const (
 	fractionBits = 20
 	one          = 1 << fractionBits
-	// These leave room to add a million terms.
+	// mostWhole bounds numbers, ups and nimbers. It leaves room to add a million terms.
 	mostWhole = 1 << 22
-	mostStars = 1 << 10
 )
 
 // units returns a number rounded down, unless it is too large.
@@ -21,13 +20,12 @@ func units(x forms.Dyadic) (_ int64, fits bool) {
 
 // An offset is a [forms.Simple] that is small.
 type offset struct {
-	number    int64
-	ups, star int32
+	number, ups, star int64
 }
 
 func offsetOf(s forms.Simple) (_ offset, fits bool) {
 	number, fits := units(s.Number)
-	return offset{number, int32(s.Ups), int32(s.Star)}, fits && s.Number.Shift() <= fractionBits && max(s.Ups, -s.Ups, s.Star) < mostStars
+	return offset{number, s.Ups, s.Star}, fits && s.Number.Shift() <= fractionBits && max(s.Ups, -s.Ups, s.Star) < mostWhole
 }
 
 func (o offset) plus(other offset) offset {
@@ -49,15 +47,15 @@ func (o offset) wins() bool {
 	if o.number != 0 {
 		return o.number > 0
 	}
-	return !forms.Simple{Ups: int64(o.ups), Star: int64(o.star)}.AtMost(forms.Simple{})
+	return !forms.Simple{Ups: o.ups, Star: o.star}.AtMost(forms.Simple{})
 }
 
 // options visits Left's.
 func (o offset) options(visit func(offset) bool) {
 	switch fraction := o.number & (one - 1); {
 	case !o.isNumber():
-		forms.Simple{Ups: int64(o.ups), Star: int64(o.star)}.Options(forms.Left, func(s forms.Simple) bool {
-			return visit(offset{o.number, int32(s.Ups), int32(s.Star)})
+		forms.Simple{Ups: o.ups, Star: o.star}.Options(forms.Left, func(s forms.Simple) bool {
+			return visit(offset{o.number, s.Ups, s.Star})
 		})
 	case fraction != 0:
 		visit(offset{number: o.number - fraction&-fraction})
@@ -71,5 +69,5 @@ func (o offset) rank() (rank int32, rest offset) {
 	const step, mostSteps, mostUps = one / 16, 1 << 16, 1 << 7
 	steps := min(max(o.number>>(fractionBits-4), -mostSteps), mostSteps)
 	ups := min(max(o.ups, 1-mostUps), mostUps-1)
-	return int32(steps)*2*mostUps + ups, offset{o.number - steps*step, o.ups - ups, o.star}
+	return int32(steps*2*mostUps + ups), offset{o.number - steps*step, o.ups - ups, o.star}
 }

@@ -80,7 +80,7 @@ func (w *worker) locate(s sum, work int64) (at address, exists bool) {
 	rank, rest := s.offset.rank()
 	b := w.buffer[:0]
 	if rest.number != 0 || rest.ups != 0 {
-		b = binary.AppendVarint(binary.AppendVarint(append(b, hasRest), rest.number), int64(rest.ups))
+		b = binary.AppendVarint(binary.AppendVarint(append(b, hasRest), rest.number), rest.ups)
 	}
 	b = binary.AppendUvarint(b, uint64(rest.star)+firstStar)
 	for _, it := range w.items[s.from:s.to] {

@@ -126,8 +126,15 @@ func (w *worker) takePart(s game.Position, _ game.Reward) bool {
 
 // charge counts memory that the catalog holds, and so may the path after it has forgotten that.
 func (w *worker) charge(bytes int) bool {
-	w.bytes, w.held = w.bytes+bytes, w.held+bytes
-	if w.held > w.scratch {
+	w.bytes += bytes
+	return w.hold(bytes)
+}
+
+// hold counts memory of the path, and reports whether there has been no error.
+func (w *worker) hold(bytes int) bool {
+	w.held += bytes
+	const leastPath = 4 << 20 // which a board game does not pass, so that it goes on under any limit
+	if w.held > max(w.scratch, leastPath) {
 		w.fail(errTooWide)
 	}
 	return w.err == nil

@@ -20,7 +20,8 @@ const (
 type measure struct {
 	form, neg     forms.ID
 	shape         forms.Shape
-	score, weight gauge // the second if it is all-small
+	winsFirst     [2]bool // by side
+	score, weight gauge   // the second if it is all-small
 }
 
 // alone runs work on the forms, which the workers take turns at.
@@ -58,7 +59,7 @@ func (w *worker) describe(g forms.ID) *option {
 			value.items = []item{it.signed(forms.Right)}
 		}
 	default:
-		m := &measure{form: g, neg: neg, shape: a.Shape(g)}
+		m := &measure{form: g, neg: neg, shape: a.Shape(g), winsFirst: [2]bool{!a.AtMost(g, forms.Zero), !a.AtMost(forms.Zero, g)}}
 		m.score, fits = gaugeOf(a, g)
 		if m.shape.IsAllSmall && fits {
 			m.weight, fits = gaugeOf(a, a.AtomicWeight(g))
@@ -133,6 +134,10 @@ func (w *worker) merge(a, b item) *option {
 	sum, isKnown := w.merged[codes]
 	if isKnown {
 		return sum
+	}
+	w.step(newMoveWork)
+	if w.err != nil {
+		return nil
 	}
 	w.alone(func() {
 		var g forms.ID

@@ -217,8 +217,7 @@ func (w *worker) prove(s sum) (v verdict) {
 	}
 	w.path = append(w.path, at)
 	v = w.listChoices(s)
-	w.held += levelBytes + int(job.SizeOf[item](len(w.items)-items)+job.SizeOf[choice](len(w.choices)-choices))
-	if v == unknown && w.charge(0) {
+	if v == unknown && w.hold(levelBytes) {
 		v = w.searchChoices(choices)
 	}
 	w.path = w.path[:len(w.path)-1]
@@ -282,6 +281,7 @@ func (w *worker) consider(c choice) bool {
 	}
 	if v == unknown {
 		w.choices = append(w.choices, c)
+		w.hold(int(job.SizeOf[choice](1) + job.SizeOf[item](c.to.to-c.to.from)))
 	} else {
 		w.items = w.items[:c.to.from]
 	}
