@@ -2,106 +2,115 @@
 
 #include "textflag.h"
 
-// From byte 8, lanes 0 to 7 give their bit, and from byte 0 lanes 8 to 15 do.
-DATA bits<>+8(SB)/8, $0x8040201008040201
-GLOBL bits<>(SB), RODATA|NOPTR, $24
+// LOAD takes the options of one move, and asks for those of a later tile: no processor guesses so many streams.
+#define LOAD(move, groups, bits) \
+	MOVQ       (8*move)(BX), AX;   \
+	NEGQ       AX;                 \
+	VMOVDQU    (SI)(AX*1), groups; \
+	VMOVDQU    (DX)(AX*1), bits;   \
+	PREFETCHT0 192(SI)(AX*1);      \
+	PREFETCHT0 192(DX)(AX*1)
 
-DATA top<>+0(SB)/4, $0x80808080
-GLOBL top<>(SB), RODATA|NOPTR, $4
+// MARK adds to Y13 the bits of a move, where its groups are those in Y12.
+#define MARK(groups, bits) \
+	VPCMPEQB groups, Y12, Y14; \
+	VPAND    bits, Y14, Y14;   \
+	VPOR     Y14, Y13, Y13
 
-// LOOK leaves in Y8 to Y11 the marks that the options of a move would make in their own band.
-// A lookup gives 0 for an index that has bit 7.
-#define LOOK \
-	MOVQ           (R10), AX;        \
-	NEGQ           AX;               \
-	VMOVDQU        (SI)(AX*1), Y12;  \
-	VPBROADCASTD   top<>(SB), Y13;   \
-	VPXOR          Y12, Y13, Y13;    \
-	VBROADCASTI128 bits<>+8(SB), Y8; \
-	VBROADCASTI128 bits<>(SB), Y9;   \
-	VPSHUFB        Y13, Y8, Y10;     \
-	VPSHUFB        Y13, Y9, Y11;     \
-	VPSHUFB        Y12, Y8, Y8;      \
-	VPSHUFB        Y12, Y9, Y9
-
-// MARK keeps those of the options that are in a band.
-#define MARK(band, a, b, c, d) \
-	VPCMPEQB (DX)(AX*1), band, Y12; \
-	VPAND    Y8, Y12, Y13;          \
-	VPOR     Y13, a, a;             \
-	VPAND    Y9, Y12, Y13;          \
-	VPOR     Y13, b, b;             \
-	VPAND    Y10, Y12, Y13;         \
-	VPOR     Y13, c, c;             \
-	VPAND    Y11, Y12, Y13;         \
-	VPOR     Y13, d, d
-
-#define LOAD(at, a, b, c, d) \
-	VMOVDQU (at)(DI), a;     \
-	VMOVDQU (at+64)(DI), b;  \
-	VMOVDQU (at+128)(DI), c; \
-	VMOVDQU (at+192)(DI), d
-
-#define STORE(at, a, b, c, d) \
-	VMOVDQU a, (at)(DI);     \
-	VMOVDQU b, (at+64)(DI);  \
-	VMOVDQU c, (at+128)(DI); \
-	VMOVDQU d, (at+192)(DI)
-
-// func markHalfAVX2(marks, low, high *byte, amounts []int, first, bands int)
-TEXT ·markHalfAVX2(SB), NOSPLIT, $0-64
-	// The amounts are from BX to CX. R8 bands are left, from band R9.
-	MOVQ marks+0(FP), DI
-	MOVQ low+8(FP), SI
-	MOVQ high+16(FP), DX
-	MOVQ amounts_base+24(FP), BX
-	MOVQ amounts_len+32(FP), CX
+// func markHalvesAVX2(slots *byte, count int, groups, bits *byte, amounts []int)
+TEXT ·markHalvesAVX2(SB), NOSPLIT, $0-56
+	// The slots are from R8 to R9, and the amounts from BX to CX.
+	MOVQ slots+0(FP), R8
+	MOVQ count+8(FP), R9
+	SHLQ $7, R9
+	ADDQ R8, R9
+	MOVQ groups+16(FP), SI
+	MOVQ bits+24(FP), DX
+	MOVQ amounts_base+32(FP), BX
+	MOVQ amounts_len+40(FP), CX
 	LEAQ (BX)(CX*8), CX
-	MOVQ first+48(FP), R9
-	MOVQ bands+56(FP), R8
 
-bands:
-	MOVQ         BX, R10
-	VMOVQ        R9, X14
-	VPBROADCASTB X14, Y14
-	LOAD(0, Y0, Y1, Y2, Y3)
-	CMPQ         R8, $1
-	JEQ          one
-	INCQ         R9
-	VMOVQ        R9, X15
-	VPBROADCASTB X15, Y15
-	INCQ         R9
-	LOAD(256, Y4, Y5, Y6, Y7)
+moves:
+	LOAD(0, Y0, Y1)
+	LOAD(1, Y2, Y3)
+	LOAD(2, Y4, Y5)
+	LOAD(3, Y6, Y7)
+	LOAD(4, Y8, Y9)
+	LOAD(5, Y10, Y11)
+	MOVQ R8, DI
 
 	PCALIGN $32
 
-two:
-	LOOK
-	PREFETCHT0 128(SI)(AX*1)
-	PREFETCHT0 128(DX)(AX*1)
-	MARK(Y14, Y0, Y1, Y2, Y3)
-	MARK(Y15, Y4, Y5, Y6, Y7)
-	ADDQ       $8, R10
-	CMPQ       R10, CX
-	JNE        two
+slot:
+	VMOVDQU (DI), Y12
+	VMOVDQU 64(DI), Y13
+	MARK(Y0, Y1)
+	MARK(Y2, Y3)
+	MARK(Y4, Y5)
+	MARK(Y6, Y7)
+	MARK(Y8, Y9)
+	MARK(Y10, Y11)
+	VMOVDQU Y13, 64(DI)
+	ADDQ    $128, DI
+	CMPQ    DI, R9
+	JNE     slot
 
-	STORE(0, Y0, Y1, Y2, Y3)
-	STORE(256, Y4, Y5, Y6, Y7)
-	ADDQ $512, DI
-	SUBQ $2, R8
-	JNZ  bands
+	ADDQ $48, BX
+	CMPQ BX, CX
+	JNE  moves
 	VZEROUPPER
 	RET
 
-	PCALIGN $32
+// FULL adds to a register the heaps whose marks at an offset are full. Y15 is all ones.
+#define FULL(offset, heaps) \
+	VPCMPEQB offset(DI), Y15, Y2; \
+	VPOR     Y2, heaps, heaps
 
-one:
-	LOOK
-	MARK(Y14, Y0, Y1, Y2, Y3)
-	ADDQ $8, R10
-	CMPQ R10, CX
-	JNE  one
+// SHIFT gives some heaps the bytes of the next slot.
+#define SHIFT(offset, heaps) \
+	VMOVDQU   offset(DI), Y2;                  \
+	VPBLENDVB heaps, (offset+128)(DI), Y2, Y2; \
+	VMOVDQU   Y2, offset(DI)
 
-	STORE(0, Y0, Y1, Y2, Y3)
+// func dropSlotAVX2(slots []slot) bool
+TEXT ·dropSlotAVX2(SB), NOSPLIT, $0-25
+	// Y0 and Y1 are the largest marks of each heap.
+	MOVQ     slots_base+0(FP), DI
+	MOVQ     slots_len+8(FP), CX
+	VPCMPEQB Y15, Y15, Y15
+	VPXOR    Y0, Y0, Y0
+	VPXOR    Y1, Y1, Y1
+
+look:
+	VPMAXUB 64(DI), Y0, Y0
+	VPMAXUB 96(DI), Y1, Y1
+	ADDQ    $128, DI
+	DECQ    CX
+	JNZ     look
+
+	VPAND  Y0, Y1, Y0
+	VPTEST Y15, Y0
+	SETCS  ret+24(FP)
+	JCC    done
+
+	// Now they are the heaps that have had a full group.
+	MOVQ  slots_base+0(FP), DI
+	MOVQ  slots_len+8(FP), CX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+
+shift:
+	DECQ CX
+	JZ   done
+	FULL(64, Y0)
+	FULL(96, Y1)
+	SHIFT(0, Y0)
+	SHIFT(32, Y1)
+	SHIFT(64, Y0)
+	SHIFT(96, Y1)
+	ADDQ $128, DI
+	JMP  shift
+
+done:
 	VZEROUPPER
 	RET

@@ -4,31 +4,33 @@ package mex
 
 import "golang.org/x/sys/cpu"
 
-// quickValues returns the number of values past which a sieve is quicker on this machine.
-func quickValues() int {
-	switch {
-	case cpu.X86.HasAVX512BW:
-		return mostValues
-	case cpu.X86.HasAVX2:
-		return chunkBands * bandValues
-	}
-	return 0
-}
+// isQuick reports whether this machine's kernels are quicker than a sieve.
+func isQuick() bool { return cpu.X86.HasAVX2 }
 
-func markChunk(marks *[chunkBytes]byte, low, high []byte, at int, amounts []int, first, bands int) {
+func markSlots(slots []slot, groups, bits []byte, at int, amounts []int) {
 	switch {
 	case cpu.X86.HasAVX512BW:
-		markChunkAVX512(marks, &low[at], &high[at], amounts, first, bands)
+		markSlotsAVX512(&slots[0].groups[0], len(slots), &groups[at], &bits[at], amounts)
 	case cpu.X86.HasAVX2:
-		markHalfAVX2(&marks[0], &low[at], &high[at], amounts, first, bands)
-		markHalfAVX2(&marks[lanes/2], &low[at+lanes/2], &high[at+lanes/2], amounts, first, bands)
+		markHalvesAVX2(&slots[0].groups[0], len(slots), &groups[at], &bits[at], amounts)
+		markHalvesAVX2(&slots[0].groups[lanes/2], len(slots), &groups[at+lanes/2], &bits[at+lanes/2], amounts)
 	default:
-		markChunkGeneric(marks, low, high, at, amounts, first, bands)
+		markSlotsGeneric(slots, groups, bits, at, amounts)
 	}
 }
 
-//go:noescape
-func markChunkAVX512(marks *[chunkBytes]byte, low, high *byte, amounts []int, first, bands int)
+func dropSlot(slots []slot) bool {
+	if cpu.X86.HasAVX2 {
+		return dropSlotAVX2(slots)
+	}
+	return dropSlotGeneric(slots)
+}
 
 //go:noescape
-func markHalfAVX2(marks, low, high *byte, amounts []int, first, bands int)
+func markSlotsAVX512(slots *byte, count int, groups, bits *byte, amounts []int)
+
+//go:noescape
+func markHalvesAVX2(slots *byte, count int, groups, bits *byte, amounts []int)
+
+//go:noescape
+func dropSlotAVX2(slots []slot) bool

@@ -2,9 +2,11 @@
 
 package mex
 
-// quickValues is 0, as a sieve is quicker than the plain kernel.
-func quickValues() int { return 0 }
+// isQuick reports whether the kernels are quicker than a sieve, as the plain ones are not.
+func isQuick() bool { return false }
 
-func markChunk(marks *[chunkBytes]byte, low, high []byte, at int, amounts []int, first, bands int) {
-	markChunkGeneric(marks, low, high, at, amounts, first, bands)
+func markSlots(slots []slot, groups, bits []byte, at int, amounts []int) {
+	markSlotsGeneric(slots, groups, bits, at, amounts)
 }
+
+func dropSlot(slots []slot) bool { return dropSlotGeneric(slots) }

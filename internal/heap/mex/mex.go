@@ -1,6 +1,7 @@
 // Package mex finds the Grundy values of a subtraction game heap by heap, from every option of each.
 //
-// That is quickest while a heap has few options for each value. The options by long moves are known well
+// That is quickest while a heap has few options for each value. Each option is compared only with the
+// groups of values that the heap has yet to see. The options by long moves are known well
 // ahead, so helpers mark those for the next run of heaps while the caller finishes this one.
 package mex
 
@@ -14,27 +15,16 @@ import (
 )
 
 const (
-	// lanes is the heaps of a tile. Its marks have a byte for each heap and each group of 8 values.
-	lanes = 64
 	// longestRun weighs reuse of the options in the cache against the moves within two runs, which take one core.
 	longestRun = 1 << 14
-	// mostValues is three chunks. The time for each option grows with the values, and that of a sieve does not.
-	mostValues = 3 * chunkBands * bandValues
+	// mostGroups is those that a byte can name.
+	mostGroups = 256
+	mostValues = mostGroups * groupValues
 	// leastMoves pays for the time that each heap takes on one core, which a sieve of so few values does not need.
 	leastMoves = 48
 	// mostMovesEach is the moves for each value past which a sieve, which skips most of them, is quicker.
-	mostMovesEach = 12
+	mostMovesEach = 16
 )
-
-// tiles are the marks of some heaps. Value v of heap i in a tile is bit v%8 of its byte v/8*lanes+i.
-type tiles struct {
-	bytes []byte
-	size  int // of one
-}
-
-func (t tiles) len() int { return len(t.bytes) / t.size }
-
-func (t tiles) slice(lo, hi int) tiles { return tiles{t.bytes[lo*t.size : hi*t.size], t.size} }
 
 // A table is the state of [Fill].
 type table struct {
@@ -43,26 +33,27 @@ type table struct {
 	values  *nimbers.Array
 	codes   *codes
 	crew    *parallel.Crew
-	limit   int // of the values
 	known   int // heaps
 	bound   int // above all their values
 	told    func(known int) error
+	// struck has, by value, the heaps of the tile in hand with a move to that value within the tile.
+	struck []uint64
 }
 
 // Fill extends the values of the first known heaps, for increasing amounts, and tells how many are known as it
 // goes. It stops early, without an error, where a sieve would be quicker or it has too little memory.
 func Fill(m *job.Meter, amounts []int, values *nimbers.Array, known int, told func(known int) error) error {
-	if quickValues() == 0 || len(amounts) < leastMoves {
+	if !isQuick() || len(amounts) < leastMoves {
 		return nil
 	}
-	return fillBelow(m, quickValues(), amounts, values, known, told)
+	return fill(m, amounts, values, known, told)
 }
 
-// fillBelow is [Fill] on any machine, until a value reaches a limit.
-func fillBelow(m *job.Meter, limit int, amounts []int, values *nimbers.Array, known int, told func(known int) error) error {
+// fill is [Fill] on any machine.
+func fill(m *job.Meter, amounts []int, values *nimbers.Array, known int, told func(known int) error) error {
 	scratch := m.Scratch()
 	defer scratch.Close()
-	t := &table{meter: m, amounts: amounts, values: values, limit: limit, told: told}
+	t := &table{meter: m, amounts: amounts, values: values, told: told}
 	// A table of less than a run is done before a helper has woken.
 	t.crew = parallel.NewCrew(min(m.Cores(), 1+values.Len()/longestRun))
 	// The values may come to need a second byte each.
@@ -75,49 +66,53 @@ func fillBelow(m *job.Meter, limit int, amounts []int, values *nimbers.Array, kn
 	}
 	for t.codes = newCodes(values.Len()); t.known < known; t.known++ {
 		v := values.At(t.known)
-		if v >= uint64(limit) || t.known%(1<<20) == 0 && m.Err() != nil {
+		if v >= mostValues || t.known%(1<<20) == 0 && m.Err() != nil {
 			return m.Err()
 		}
-		t.record(int(v))
+		t.record(uint(v))
 	}
 	return t.fill()
 }
 
-func (t *table) record(v int) {
+func (t *table) record(v uint) {
 	t.codes.record(t.known, v)
-	t.bound = max(t.bound, v+1)
+	t.bound = max(t.bound, int(v)+1)
 }
 
-// fill goes by stages, each with runs of one length and tiles of one size.
+// fill goes by stages, each with runs of one length and room for the same groups.
 func (t *table) fill() error {
 	for t.known < t.values.Len() {
 		end := min(max(t.known+t.known/2, 4*lanes), t.values.Len())
-		if t.bound >= t.limit || len(below(t.amounts, t.known)) > mostMovesEach*max(t.bound, 8) {
+		if t.bound >= mostValues || len(below(t.amounts, t.known)) > mostMovesEach*max(t.bound, 8) {
 			return nil
 		}
 		// The runs are short enough for most moves to be long.
 		length := min(max(1<<bits.Len(uint(t.known))/64, lanes), longestRun)
-		size := (t.bound/(chunkBands*bandValues) + 1) * chunkBytes
-		need := float64(2 * length / lanes * size)
-		if t.meter.Fits(need+float64(t.values.Len())) != nil {
+		groups := min(t.bound/(groupValues-1)+4, mostGroups)
+		if t.meter.Fits(job.SizeOf[slot](2*length/lanes*groups)+float64(t.values.Len())) != nil {
 			return nil
 		}
-		if err := t.stage(end, length, size); err != nil {
+		if err := t.stage(end, length, groups); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// stage goes as far as end, unless the values outgrow the tiles.
-func (t *table) stage(end, length, size int) error {
+// stage goes as far as end, unless the values outgrow the groups.
+func (t *table) stage(end, length, groups int) error {
 	scratch := t.meter.Scratch()
 	defer scratch.Close()
-	room, err := job.Make[byte](scratch, 2*length/lanes*size)
+	room, err := job.Make[slot](scratch, 2*length/lanes*groups)
 	if err != nil {
 		return err
 	}
-	now, next := tiles{room[:len(room)/2], size}, tiles{room[len(room)/2:], size}
+	var tiles []tile
+	for slots := range slices.Chunk(room, groups) {
+		tiles = append(tiles, tile{slots: slots})
+	}
+	t.struck = make([]uint64, groups*groupValues)
+	now, next := tiles[:len(tiles)/2], tiles[len(tiles)/2:]
 	near := below(t.amounts, 2*length)
 	first := t.known &^ (lanes - 1)
 	round := t.start(next, first, len(near))
@@ -130,8 +125,8 @@ func (t *table) stage(end, length, size int) error {
 		}
 		// A round that was cancelled leaves too few marks.
 		err := t.meter.Err()
-		for i := 0; i < now.len() && t.known < t.values.Len() && t.bound < size/lanes*8 && err == nil; i++ {
-			err = t.finish(now.slice(i, i+1), first+i*lanes, near)
+		for i := 0; i < len(now) && t.known < t.values.Len() && t.bound < len(t.struck) && err == nil; i++ {
+			err = t.finish(now[i:i+1], first+i*lanes, near)
 		}
 		if err == nil {
 			err = t.told(t.known)
@@ -144,50 +139,40 @@ func (t *table) stage(end, length, size int) error {
 }
 
 // start has the crew mark a run by all but the first amounts.
-func (t *table) start(run tiles, first, skipped int) *parallel.Round {
+func (t *table) start(run []tile, first, skipped int) *parallel.Round {
 	// A task is long, to use whole lines and pages of the options, but the last one is waited for.
-	each := max(run.len()/(4*t.crew.Size()), min(run.len(), 4))
-	codes := *t.codes // with the bands so far
-	return t.crew.Start((run.len()+each-1)/each, func(_, task int) {
-		lo, hi := task*each, min((task+1)*each, run.len())
-		marks := run.slice(lo, hi)
-		clear(marks.bytes)
+	each := max(len(run)/(2*t.crew.Size()), min(len(run), 4))
+	codes := *t.codes // with the groups so far
+	return t.crew.Start((len(run)+each-1)/each, func(_, task int) {
+		lo, hi := task*each, min((task+1)*each, len(run))
+		for i := lo; i < hi; i++ {
+			run[i].clear()
+		}
 		if amounts := below(t.amounts[skipped:], first+hi*lanes); len(amounts) > 0 && t.meter.Err() == nil {
-			codes.mark(marks, first+lo*lanes, amounts)
+			codes.mark(run[lo:hi], first+lo*lanes, amounts)
 		}
 	})
 }
 
-// finish finds the values of a tile that has the marks of all but the near amounts. It stops after
-// one that leaves no room for a larger.
-func (t *table) finish(tile tiles, first int, near []int) error {
-	short := below(near, lanes)
-	if amounts := below(near[len(short):], first+lanes); len(amounts) > 0 {
-		t.codes.mark(tile, first, amounts)
+// finish finds the values of one tile, which has the marks of all but the near amounts. It stops after
+// a value that leaves no room for a larger.
+func (t *table) finish(tiles []tile, first int, near []int) error {
+	if amounts := below(near, first+lanes); len(amounts) > 0 {
+		t.codes.mark(tiles, first, amounts)
 	}
-	// The tile before is followed by this one. Heaps below 0 have a value past the last group.
-	var recent [2 * lanes]uint16
-	for i := range lanes + t.known - first {
-		at := longestRun + first - lanes + i
-		recent[i] = uint16(valueOf(t.codes.low[at], t.codes.high[at]))
+	var short uint64
+	for _, a := range below(near, lanes) {
+		short |= 1 << a
 	}
-	for end := min(first+lanes, t.values.Len()); t.known < end && t.bound < tile.size/lanes*8; t.known++ {
-		lane := t.known - first
-		marks := tile.bytes[lane:]
-		for _, a := range short {
-			if v := int(recent[(lanes+lane-a)%len(recent)]); v/8*lanes < len(marks) {
-				marks[v/8*lanes] |= 1 << (v & 7)
-			}
-		}
-		at := 0
-		for marks[at] == 0xFF {
-			at += lanes
-		}
-		v := at/lanes*8 + bits.TrailingZeros8(^marks[at])
+	tiles[0].widenTo(len(t.struck) / groupValues)
+	defer clear(t.struck)
+	for end := min(first+lanes, t.values.Len()); t.known < end && t.bound < len(t.struck); t.known++ {
+		lane := uint(t.known-first) % lanes
+		v := tiles[0].mex(lane, t.struck)
 		if err := t.values.Set(t.meter, t.known, uint64(v)); err != nil {
 			return err
 		}
-		recent[lanes+lane] = uint16(v)
+		t.struck[v] |= short << lane
 		t.record(v)
 	}
 	return nil

@@ -43,8 +43,8 @@ func TestFill(t *testing.T) {
 		"none":          {nil, true},
 		"squares":       {terms(264, func(k int) int { return k * k }), true},
 		"late":          {[]int{n / 2, n - 1}, true},
-		"three chunks":  {terms(500, func(k int) int { return k }), true},
-		"larger values": {terms(900, func(k int) int { return k }), false},
+		"many values":   {terms(300, func(k int) int { return k }), true},
+		"larger values": {terms(mostValues+9, func(k int) int { return k }), false},
 		"few values":    {terms(900, func(k int) int { return 2*k - 1 }), false},
 	} {
 		m := job.NewMeter(context.Background(), 1<<30, nil)
@@ -54,7 +54,7 @@ func TestFill(t *testing.T) {
 		}
 		known := 0
 		for _, stop := range []int{100, n / 2, n + 1} {
-			err := fillBelow(m, mostValues, c.amounts, values, max(known-7, 0), func(heaps int) error {
+			err := fill(m, c.amounts, values, max(known-7, 0), func(heaps int) error {
 				known = heaps
 				if known >= stop {
 					return errStop
@@ -80,26 +80,48 @@ func TestKernels(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	values, c := make([]int, 400), newCodes(400)
 	for range 300 {
+		// The groups are few, so that options meet them, and include the largest.
+		group := func() int { return (mostGroups - 3 + rng.IntN(6)) % mostGroups }
 		for heap := range values {
-			values[heap] = rng.IntN(mostValues + chunkBands*bandValues)
-			c.record(heap, values[heap])
+			values[heap] = group()*groupValues + rng.IntN(groupValues)
+			c.record(heap, uint(values[heap]))
 		}
-		amounts := rng.Perm(400)[:1+rng.IntN(40)]
-		first, bands := chunkBands*rng.IntN(4), 1+rng.IntN(chunkBands)
-		var want [chunkBytes]byte
-		want[rng.IntN(chunkBytes)] = byte(rng.Uint32())
-		native, generic := want, want
-		for lane := range lanes {
-			for _, a := range slices.DeleteFunc(slices.Clone(amounts), func(a int) bool { return a > 300+lane }) {
-				if v := values[300+lane-a] - first*bandValues; v >= 0 && v < bands*bandValues {
-					want[v/8*lanes+lane] |= 1 << (v % 8)
+		amounts, want := rng.Perm(400)[:kernelMoves*(1+rng.IntN(3))], make([]slot, 1+rng.IntN(9))
+		for i := range want {
+			for lane := range lanes {
+				want[i].groups[lane], want[i].marks[lane] = byte(group()), byte(rng.Uint32()|rng.Uint32())
+			}
+		}
+		native, generic := slices.Clone(want), slices.Clone(want)
+		for i := range want {
+			for lane := range lanes {
+				for _, a := range amounts {
+					if a <= 300+lane && values[300+lane-a]/groupValues == int(want[i].groups[lane]) {
+						want[i].marks[lane] |= 1 << (values[300+lane-a] % groupValues)
+					}
 				}
 			}
 		}
-		markChunk(&native, c.low, c.high, longestRun+300, amounts, first, bands)
-		markChunkGeneric(&generic, c.low, c.high, longestRun+300, amounts, first, bands)
-		if native != want || generic != want {
-			t.Fatalf("%d bands from %d: right are native %t, generic %t", bands, first, native == want, generic == want)
+		markSlots(native, c.groups, c.bits, longestRun+300, amounts)
+		markSlotsGeneric(generic, c.groups, c.bits, longestRun+300, amounts)
+		if !slices.Equal(native, want) || !slices.Equal(generic, want) {
+			t.Fatalf("%d slots: right are native %t, generic %t", len(want), slices.Equal(native, want), slices.Equal(generic, want))
 		}
+		if dropSlot(native) != dropSlotGeneric(generic) || !slices.Equal(native, generic) {
+			t.Fatalf("%d slots: the kernels drop different groups", len(want))
+		}
+	}
+}
+
+func TestFullGroupsAreDropped(t *testing.T) {
+	const n = 200_000
+	amounts, c := terms(440, func(k int) int { return k * k }), newCodes(n+lanes)
+	for heap, v := range plain(amounts, n) {
+		c.record(heap, uint(v))
+	}
+	tiles := make([]tile, 1)
+	c.mark(tiles, n, amounts)
+	if got := tiles[0]; got.groups != len(c.firsts) || len(got.slots) >= got.groups {
+		t.Errorf("%d slots are left for %d groups, of %d", len(got.slots), got.groups, len(c.firsts))
 	}
 }
