@@ -85,3 +85,26 @@ func orFourBytes(p, q, r, s unsafe.Pointer, backs []int) (a, b, c, d byte) {
 	}
 	return a, b, c, d
 }
+
+// PullFew is [Pull] for so few rows that it does not pay to sort the moves by their shift. It looks at the
+// bits that are each of the increasing steps before bit at+row.
+func PullFew(marks []uint64, rows []int32, src []byte, at int, steps []int) []int32 {
+	_, _ = src[(at-steps[len(steps)-1])>>3], src[(at-steps[0])>>3+8*len(marks)]
+	from, kept := unsafe.Pointer(&src[at>>3]), 0
+	for _, row := range rows {
+		hit := uint64(orBits(from, at&7+int(row), steps) & 1)
+		marks[row>>6] |= hit << (row & 63)
+		rows[kept] = row
+		kept += int(1 - hit)
+	}
+	return rows[:kept]
+}
+
+//go:noinline
+func orBits(p unsafe.Pointer, at int, steps []int) (sum uint32) {
+	for _, step := range steps {
+		bit := at - step
+		sum |= uint32(*(*byte)(unsafe.Add(p, bit>>3))) >> (bit & 7)
+	}
+	return sum
+}

@@ -5,16 +5,29 @@ package window
 import "golang.org/x/sys/cpu"
 
 // Cost is the time for one window of one tile, where [Pull] takes 1 for one bit.
-const Cost = 5.0
+const Cost = 4.0
 
-// The windows wait for the second cache, so AVX-512 is no faster.
 func orNative(marks []uint64, src []byte, at int, backs []int, shift int) {
-	if cpu.X86.HasAVX2 {
+	switch {
+	case cpu.X86.HasAVX512VBMI:
+		orAVX512(marks, &src[at], backs, shift)
+	case cpu.X86.HasAVX2:
 		orAVX2(marks, &src[at], backs, shift)
-	} else {
+	default:
 		orGeneric(marks, src, at, backs, shift)
 	}
 }
 
 //go:noescape
 func orAVX2(marks []uint64, at *byte, backs []int, shift int)
+
+//go:noescape
+func orAVX512(marks []uint64, at *byte, backs []int, shift int)
+
+// counting has the numbers of the bytes of a register.
+var counting = func() (numbers [64]byte) {
+	for i := range numbers {
+		numbers[i] = byte(i)
+	}
+	return numbers
+}()

@@ -34,13 +34,19 @@ func TestKernels(t *testing.T) {
 		}
 		Or(native, src, at, backs, shift)
 		orGeneric(generic, src, at, backs, shift)
+		var steps []int
+		for _, back := range backs {
+			steps = append(steps, 8*back)
+		}
+		few := slices.Clone(start)
+		left := PullFew(few, slices.Clone(rows), src, 8*at+shift, steps)
 		rows = Pull(pulled, rows, src, at, backs, shift)
-		for name, got := range map[string][]uint64{"native": native, "generic": generic, "pulled": pulled} {
+		for name, got := range map[string][]uint64{"native": native, "generic": generic, "pulled": pulled, "few": few} {
 			if !slices.Equal(got, want) {
 				t.Fatalf("at %d, backs %v, shift %d: the %s marks are wrong", at, backs, shift, name)
 			}
 		}
-		if !slices.Equal(rows, open) {
+		if !slices.Equal(rows, open) || !slices.Equal(left, open) {
 			t.Fatalf("at %d, backs %v, shift %d: pull leaves %v open, want %v", at, backs, shift, rows, open)
 		}
 	}
