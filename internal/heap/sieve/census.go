@@ -2,6 +2,7 @@ package sieve
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -48,6 +49,14 @@ func (c *census) add(class, row int) {
 		c.rows[class] = append(c.rows[class], row)
 	}
 	c.counts[class]++
+}
+
+// addWord notes the cold heaps of 64 rows.
+func (c *census) addWord(class, row int, heaps uint64) {
+	for ; heaps != 0 && c.isListed(class); heaps &= heaps - 1 {
+		c.add(class, row+bits.TrailingZeros64(heaps))
+	}
+	c.counts[class] += bits.OnesCount64(heaps)
 }
 
 // grow lengthens a list, at the cost of longer ones, which are the least use. It reports whether this one is left.

@@ -12,6 +12,8 @@ const (
 	// blocksInTable weighs two costs. In a longer block more heaps stay open for want of the moves
 	// within it, and have to be pulled. In a shorter one a link has fewer pushes for each search.
 	blocksInTable = 32
+	// wishedBlockRows repay the start of a link. A table may have half as many blocks to come nearer to that.
+	wishedBlockRows = 24 * tileBits
 	// mostBlockRows keeps the marks of a class in the second cache.
 	mostBlockRows = 1 << 20
 	// listedShare is the rows of a target for each place in its list. Pulling more would cost more than windows.
@@ -29,7 +31,7 @@ type layout struct {
 
 func newLayout(last, modulus, leafRows int) layout {
 	rows := ceilDiv(last/modulus+1, tileBits) * tileBits
-	leaves := max(min(rows/blocksInTable, mostBlockRows)/leafRows, 1)
+	leaves := max(min(max(rows/blocksInTable, wishedBlockRows), 2*rows/blocksInTable, mostBlockRows)/leafRows, 1)
 	return layout{last, modulus, rows, leafRows, leaves * leafRows}
 }
 

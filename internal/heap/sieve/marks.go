@@ -60,11 +60,12 @@ func fill(words []uint64, lo, hi int) {
 	}
 }
 
-// countOpen returns the number of zeros in some tiles, or an estimate from the first tiles if those have many.
-func countOpen(words []uint64) float64 {
-	const many = 100
+// countOpen returns the number of zeros in some tiles. It is an estimate from the first ones if those have
+// many, or if there are more tiles than the most that it may read.
+func countOpen(words []uint64, most int) float64 {
+	const many = 24
 	zeros, i := 0, 0
-	for ; i < len(words) && zeros < many; i += tileWords {
+	for ; i < min(len(words), most*tileWords) && zeros < many; i += tileWords {
 		zeros += tileBits - countOnes((*[tileWords]uint64)(words[i:]))
 	}
 	return float64(zeros) * float64(len(words)) / float64(i)

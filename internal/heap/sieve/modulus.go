@@ -7,14 +7,14 @@ import (
 	"github.com/cgt/cgt/internal/simd/window"
 )
 
-// Costs in nanoseconds, from profiles of subtract-a-square on a Cascade Lake core. Only their
+// Costs in nanoseconds, from profiles of subtract-a-square on Cascade Lake and Zen cores. Only their
 // ratios matter. The cost of a window depends on the kernel.
 const (
 	costPull = 1    // probe one option of an open heap
 	costPush = 1.5  // mark one heap from a cold one
 	costSeek = 20   // find the cold heaps that one move takes into a target
 	costBand = 30   // put a cold heap, and the open ones near it, in order among other classes
-	costLink = 60   // choose how to follow a link, and start on it
+	costLink = 100  // choose how to follow a link, and start on it
 	costLeaf = 1000 // start on a leaf, whatever the modulus
 	// costWorthSharing is about twenty times the cost of handing a part to a helper that is awake.
 	costWorthSharing = 20_000
@@ -164,9 +164,6 @@ func estimateOf(shares []float64, density float64, amounts []int) (e estimate) {
 			residues = append(residues, residue)
 		}
 	}
-	if slices.Max(shares) < 1 {
-		e.ordered = costBand * density
-	}
 	twice := slices.Concat(shares, shares)
 	for source, share := range shares {
 		for i := 0; i < len(residues) && share > 0; i++ {
@@ -176,6 +173,15 @@ func estimateOf(shares []float64, density float64, amounts []int) (e estimate) {
 				e.links++
 			}
 		}
+	}
+	if slices.Max(shares) < 1 {
+		e.ordered = costBand * density
+		return e
+	}
+	// One class is finished a word at a time. The heaps may yet spread to others, if there are any.
+	e.struck = min(e.struck, 2*costPush/float64(64*modulus))
+	if modulus > 1 {
+		e.ordered = costBand * density / 8
 	}
 	return e
 }
@@ -187,6 +193,7 @@ func (e estimate) choice(l layout, amounts []int, crowded float64, workers int) 
 	moves := float64(len(AtMost(amounts, l.last/2)))
 	sweeping := e.swept*moves + window.Cost/tileBits*min(marksToClose/crowded, moves)
 	starting := (costLink*e.links + costLeaf) / float64(l.leafRows*l.modulus)
-	striking := e.struck*float64(l.nearMoves(amounts)) + e.ordered
-	return choice{l, sweeping + starting + striking*float64(workers), sweeping / max(moves, 1) * float64(l.modulus)}
+	// The wheels take one core, but a sweep ahead keeps another busy.
+	striking := (e.struck*float64(l.nearMoves(amounts)) + e.ordered) * max(float64(workers)/2, 1)
+	return choice{l, sweeping + starting + striking, sweeping / max(moves, 1) * float64(l.modulus)}
 }

@@ -6,12 +6,17 @@ import (
 	"github.com/cgt/cgt/internal/job"
 )
 
+// batchSize is the number of moves between two looks at what is still open. So many windows
+// of a tile fit the first cache, where the next tile finds the lines that they share.
+const batchSize = 32
+
 // A group is the moves of one residue. A move of step*modulus+residue leads from a class to
 // the one that is residue lower, and so many steps of rows back; one more if the class wraps.
 type group struct {
 	residue int
 	steps   []int // increasing
 	runs    []run // the same steps
+	batches int   // into which each run is cut
 }
 
 // A run is the steps of a group that are 8*back+shift, so that their windows start at the
@@ -61,10 +66,11 @@ func groupMoves(m *job.Meter, amounts []int, modulus int) (groups []group, err e
 // takeFrom makes g the moves of another group that have some steps.
 func (g *group) takeFrom(all *group, steps span) {
 	g.residue, g.steps, g.runs = all.residue, within(all.steps, steps), g.runs[:0]
+	g.batches = 0
 	for _, r := range all.runs {
 		r.backs = within(r.backs, span{ceilDiv(steps.lo-r.shift, 8), ceilDiv(steps.hi-r.shift, 8)})
 		if len(r.backs) > 0 {
-			g.runs = append(g.runs, r)
+			g.runs, g.batches = append(g.runs, r), max(g.batches, ceilDiv(len(r.backs), batchSize))
 		}
 	}
 }

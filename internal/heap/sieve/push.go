@@ -18,11 +18,17 @@ func (s *sweep) push(marks []uint64, rows, steps []int, lo int) {
 
 // markSums sets bit x+y-lo for each pair from two increasing lists that makes one.
 func markSums(marks []uint64, few, many []int, lo int) {
-	from, to := len(many), len(many)
+	from, size := len(many), uint(64*len(marks))
 	for _, x := range few {
 		// As x rises, the ys that reach the marks only fall.
-		from, to = fall(many[:from], lo-x), fall(many[:to], lo-x+64*len(marks))
-		setBits(marks, x-lo, many[from:to])
+		from = fall(many[:from], lo-x)
+		for _, y := range many[from:] {
+			bit := uint(x - lo + y)
+			if bit >= size {
+				break
+			}
+			marks[bit/64] |= 1 << (bit % 64)
+		}
 	}
 }
 

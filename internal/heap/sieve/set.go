@@ -35,6 +35,11 @@ func (s *Set) word(class, w int) uint64 {
 	return binary.LittleEndian.Uint64(s.bits[s.origin(class)+8*w:])
 }
 
+// bytesOf returns the bytes that hold some rows of a class.
+func (s *Set) bytesOf(class int, rows span) []byte {
+	return s.bits[s.origin(class):][rows.lo/8 : max(rows.lo, rows.hi)/8]
+}
+
 // Add puts a heap in the set.
 func (s *Set) Add(heap int) { s.add(heap%s.modulus, heap/s.modulus) }
 
@@ -42,6 +47,12 @@ func (s *Set) add(class, row int) {
 	b := &s.bits[s.origin(class)+row>>3]
 	s.counts[class] += int(^*b >> (row & 7) & 1)
 	*b |= 1 << (row & 7)
+}
+
+// addWord gives 64 rows their heaps, of which they may have some.
+func (s *Set) addWord(class, row int, heaps uint64) {
+	s.counts[class] += bits.OnesCount64(heaps &^ s.word(class, row/64))
+	binary.LittleEndian.PutUint64(s.bits[s.origin(class)+row>>3:], heaps)
 }
 
 // Has reports whether the set holds a heap between 0 and its last.

@@ -67,7 +67,7 @@ func (s *sieve) solveAheadFrom(row, first int) error {
 		// A window reads up to a word more than it needs.
 		far := span{next.hi - block.lo + 128, s.rows}
 		ahead.marks.start(next, first, nil)
-		round = s.crew.Start(ahead.prepare(next, far, span{0, block.lo}), ahead.markPart)
+		round = ahead.startAhead(next, far, span{0, block.lo})
 		if err := s.solve(block, swept, 0); err != nil {
 			return err
 		}

@@ -1,18 +1,15 @@
 package sieve
 
 import (
-	"math"
-	"math/bits"
-
-	"github.com/cgt/cgt/internal/simd/window"
+	"github.com/cgt/cgt/internal/parallel"
+	"github.com/cgt/cgt/internal/simd/prefetch"
 )
 
 const (
-	// batchSize is the number of moves between two looks at what is still open. So many windows
-	// of a tile fit the first cache, where the next tile finds the lines that they share.
-	batchSize = 32
 	// partsEach is the parts of a sweep for each helper. More would even out the load, but each reads all the sources.
-	partsEach = 2
+	partsEach = 3
+	// The sizes of a page of memory and of a usual second cache.
+	pageBytes, secondCache = 1 << 12, 1 << 20
 )
 
 // A sweep marks the heaps of a range of rows that have a move to a cold heap in earlier rows.
@@ -23,14 +20,14 @@ const (
 // A source serves many targets in a row, while it is in the cache.
 type sweep struct {
 	*sieve
-	marks      marks
-	parts      int      // into which the targets are shared out
-	sourceRows span     // that the sources are read in
-	sources    []source // the fullest first
-	reaching   []group  // the moves that may lead from a target to a source
-	byResidue  []*group // nil where no move reaches
-	targets    []target
-	open       []int32 // room for the targets' lists
+	marks     marks
+	parts     int      // into which the targets are shared out
+	readRows  span     // of the sources, that the moves reach
+	sources   []source // the fullest first
+	reaching  []group  // the moves that may lead from a target to a source
+	byResidue []*group // nil where no move reaches
+	targets   []target
+	open      []int32 // room for the targets' lists
 }
 
 // A source is a class with cold heaps.
@@ -41,15 +38,8 @@ type source struct {
 	isListed bool
 }
 
-// A target is some rows of a class.
-type target struct {
-	class, lo int
-	marks     []uint64
-	open      float64 // how many are not marked
-	isCounted bool    // or else open is an estimate
-	isListed  bool    // rows has all that are open, and perhaps some that are no longer
-	rows      []int32 // from lo
-}
+// fillsPages reports whether most pages of the class have a cold heap.
+func (s *source) fillsPages() bool { return 8*pageBytes*s.density > 1 }
 
 func newSweep(s *sieve) *sweep {
 	return &sweep{
@@ -74,6 +64,7 @@ func (s *sweep) prepare(rows, steps, sources span) (parts int) {
 		return 0
 	}
 	s.listSources(sources)
+	s.readRows = span{max(sources.lo, rows.lo-steps.hi), min(sources.hi, rows.hi-steps.lo)}
 	cost := float64(moves) * float64(rows.hi-rows.lo) * s.costPerMove
 	s.parts = int(min(1+cost/costWorthSharing, float64(1+partsEach*(s.crew.Size()-1))))
 	s.listTargets(rows.lo, rows.hi, s.parts)
@@ -81,7 +72,33 @@ func (s *sweep) prepare(rows, steps, sources span) (parts int) {
 }
 
 func (s *sweep) markPart(_, part int) {
-	s.mark(s.targets[part*len(s.targets)/s.parts : (part+1)*len(s.targets)/s.parts])
+	// The last parts are the smallest, since they are waited for.
+	start := func(part int) int {
+		left := s.parts - part
+		return len(s.targets) - int(int64(len(s.targets))*int64(left*(left+1))/int64(s.parts*(s.parts+1)))
+	}
+	s.mark(s.targets[start(part):start(part+1)])
+}
+
+// startAhead has the helpers sweep some rows that have no cold heaps yet. They also write to the pages that
+// will have some, as it would hold up the wheels to wait for the system to map those.
+func (s *sweep) startAhead(rows, steps, sources span) *parallel.Round {
+	if rows.lo == rows.hi || s.prepare(rows, steps, sources) == 0 {
+		return nil
+	}
+	return s.crew.Start(s.parts+1, func(worker, part int) {
+		if part < s.parts {
+			s.markPart(worker, part)
+			return
+		}
+		for _, from := range s.sources {
+			// The sweeps of the rows before may read the first word.
+			bytes := s.cold.bytesOf(from.class, span{rows.lo + 512, rows.hi})
+			for at := 0; at < len(bytes)+pageBytes && from.fillsPages(); at += pageBytes {
+				bytes[min(at, len(bytes)-1)] = 0
+			}
+		}
+	})
 }
 
 // listMoves takes the moves of some steps, and counts them.
@@ -99,7 +116,6 @@ func (s *sweep) listMoves(steps span) (moves int) {
 }
 
 func (s *sweep) listSources(sources span) {
-	s.sourceRows = sources
 	c := &s.census
 	c.sort()
 	s.sources = s.sources[:0]
@@ -134,105 +150,22 @@ func (s *sweep) mark(targets []target) {
 	}
 	for i := 0; i < len(s.sources) && len(targets) > 0 && s.meter.Err() == nil; i++ {
 		from := &s.sources[i]
+		// Probes would fetch the source a line at a time, and wait for each.
+		if bytes := s.cold.bytesOf(from.class, s.readRows); len(targets) > 8 && from.fillsPages() && len(bytes) <= secondCache/2 {
+			prefetch.All(bytes)
+		}
 		for j := len(targets) - 1; j >= 0; j-- {
 			t := &targets[j]
+			switch g, lo := s.link(from, t); {
+			case g == nil || t.open == 0:
+			case isPushBest(from, t, g):
+				s.pushAll(s.sources[i:], t)
+			default:
+				s.follow(from, t, g, lo)
+			}
 			if t.open == 0 {
 				*t, targets = targets[len(targets)-1], targets[:len(targets)-1]
-				continue
-			}
-			residue := t.class - from.class
-			wraps := residue >> (bits.UintSize - 1) // -1 or 0
-			if g := s.byResidue[residue+s.modulus&wraps]; g != nil {
-				s.link(from, t, g, t.lo+wraps)
 			}
 		}
 	}
-}
-
-// link marks a target from one source. A move of no steps takes the target's first heap to the row lo.
-func (s *sweep) link(from *source, t *target, g *group, lo int) {
-	rows, moves := float64(64*len(t.marks)), float64(len(g.steps))
-	// These are costs for each move.
-	or, push := window.Cost*rows/tileBits, math.Inf(1)
-	if from.isListed {
-		push = costPush*from.density*rows + costSeek*min(float64(len(from.rows))/moves, 1)
-	}
-	if !t.isCounted && costPull*t.open < min(or, push) {
-		t.count()
-	}
-	if push < min(or, costPull*t.open) {
-		s.push(t.marks, from.rows, g.steps, lo)
-		t.expect(from.density * moves)
-		return
-	}
-	for _, r := range g.runs {
-		at, shift := s.cold.origin(from.class)+(lo-r.shift)>>3, (lo-r.shift)&7
-		for done := 0; done < len(r.backs) && t.open > 0; done += batchSize {
-			batch := r.backs[done:min(done+batchSize, len(r.backs))]
-			if costPull*t.open < or && t.list() {
-				t.rows = window.Pull(t.marks, t.rows, s.cold.bits, at, batch, shift)
-				t.open = float64(len(t.rows))
-			} else {
-				// Windows that lie outside the sources add nothing.
-				first := max(s.sourceRows.lo-lo+8*batch[0], 0) / tileBits
-				end := min(ceilDiv(s.sourceRows.hi-lo+8*batch[len(batch)-1]+7, tileBits), len(t.marks)/tileWords)
-				if first >= end {
-					continue
-				}
-				window.Or(t.marks[first*tileWords:end*tileWords], s.cold.bits, at+first*tileBytes, batch, shift)
-				// The estimate is poor where cold heaps are bunched.
-				t.expect(from.density * float64(len(batch)))
-				if costPull*t.open < or || done%(8*batchSize) == 7*batchSize {
-					t.count()
-				}
-			}
-			if done%(64*batchSize) == 63*batchSize && s.meter.Err() != nil {
-				return
-			}
-		}
-	}
-}
-
-// expect lowers the estimate of what is open, after so many marks for each row.
-func (t *target) expect(marks float64) {
-	if t.open > 0 {
-		// The divisor is the start of the series for exp. Only a count may say that nothing is open.
-		t.open, t.isCounted = max(t.open/(1+marks+marks*marks/2), 0.01), false
-	}
-}
-
-func (t *target) count() {
-	t.isCounted = true
-	if !t.isListed {
-		t.open = countOpen(t.marks)
-		return
-	}
-	kept := 0
-	for _, row := range t.rows {
-		t.rows[kept] = row
-		kept += int(^t.marks[row>>6] >> (row & 63) & 1)
-	}
-	t.rows, t.open = t.rows[:kept], float64(kept)
-}
-
-// list lists the open rows, and reports whether there was room.
-func (t *target) list() bool {
-	if t.isListed {
-		if !t.isCounted {
-			t.count()
-		}
-		return true
-	}
-	rows := t.rows
-	for i, word := range t.marks {
-		for word = ^word; word != 0; word &= word - 1 {
-			if len(rows) == cap(rows) {
-				t.open, t.isCounted = float64(64*len(t.marks)), true
-				return false
-			}
-			rows = append(rows, int32(64*i+bits.TrailingZeros64(word)))
-		}
-	}
-	t.rows, t.open, t.isCounted, t.isListed = rows, float64(len(rows)), true, true
-	return true
 }

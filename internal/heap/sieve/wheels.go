@@ -1,7 +1,5 @@
 package sieve
 
-import "math/bits"
-
 // wheels finish a few rows in order, by the plain sieve. Each pair of classes is left to the one with
 // fewer heaps at stake: an open heap probes its options in much fuller classes, and a cold one
 // strikes the heaps above it in the rest. A class's wheel lists the moves that are left to it.
@@ -48,14 +46,18 @@ func (w *wheels) finish(marks *marks, rows span) error {
 	w.marks = marks
 	w.live = w.live[:0]
 	for class := range w.modulus {
-		open := countOpen(w.marks.of(class, lo, hi))
+		open := countOpen(w.marks.of(class, lo, hi), w.leafRows/tileBits)
 		w.seen[class] += open
 		if open > 0 {
 			w.live = append(w.live, class)
 		}
 	}
-	// A thin class uses its wheel a few times in a leaf, so wheels are kept while the census is much the same.
 	w.leaves++
+	if len(w.live) == 1 {
+		w.finishAlone(w.live[0], rows)
+		return w.meter.Err()
+	}
+	// A thin class uses its wheel a few times in a leaf, so wheels are kept while the census is much the same.
 	if w.census.first < 0 || 4*w.leaves*w.leafRows >= lo-w.census.first || w.isNew {
 		w.renew(lo)
 	}
@@ -63,20 +65,39 @@ func (w *wheels) finish(marks *marks, rows span) error {
 		if row%tileBits == 0 && w.meter.Err() != nil {
 			return w.meter.Err()
 		}
-		if len(w.live) == 1 {
-			w.finishWord(w.live[0], row)
-		} else {
-			w.finishBand(row)
-		}
+		w.finishBand(row)
 	}
 	return nil
 }
 
-// finishWord does 64 rows of one class. It never visits a heap that has been struck.
-func (w *wheels) finishWord(class, row int) {
-	word := &w.marks.of(class, row, row+64)[0]
-	for open := ^*word; open != 0; open = open & (open - 1) &^ *word {
-		w.try(class, row+bits.TrailingZeros64(open))
+// finishAlone does the rows of a class when no other has an open heap. It takes 64 at once, for dense sets.
+func (w *wheels) finishAlone(class int, rows span) {
+	var steps []int
+	if len(w.near) > 0 && w.near[0].residue == 0 {
+		steps = w.near[0].steps
+	}
+	var short uint64
+	for _, step := range below(steps, 64) {
+		short |= 1 << step
+	}
+	words := w.marks.of(class, rows.lo, rows.hi+w.leafRows+64)
+	for i := range (rows.hi - rows.lo) / 64 {
+		var found uint64
+		for open := ^words[i]; open != 0; {
+			least := open & -open
+			found |= least
+			open &^= least * (short | 1)
+		}
+		if found == 0 {
+			continue
+		}
+		w.cold.addWord(class, rows.lo+64*i, found)
+		w.census.addWord(class, rows.lo+64*i, found)
+		for _, step := range steps {
+			pair := (*[2]uint64)(words[i+int(uint(step)/64):])
+			pair[0] |= found << (uint(step) % 64)
+			pair[1] |= found >> 1 >> (^uint(step) % 64)
+		}
 	}
 }
 
@@ -123,7 +144,7 @@ func (w *wheels) try(class, row int) {
 }
 
 // probes reports whether the moves between two classes are left to the heaps that they lead from.
-func (w *wheels) probes(from, to int) bool { return w.open[from] < w.likely[to] || w.open[from] == 0 }
+func (w *wheels) probes(from, to int) bool { return w.open[from] < w.likely[to] }
 
 func (w *wheels) make(class int) {
 	if cap(w.room)-len(w.room) < 2*w.nearMoves {
