@@ -1,8 +1,6 @@
 package octal
 
 import (
-	"slices"
-
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/parallel"
 )
@@ -33,11 +31,10 @@ type run struct {
 }
 
 // plan takes as many helpers as are worth it and fit.
-func (f *farMarks) plan(m *job.Meter, rare *space, takes []int, bound int) error {
+func (f *farMarks) plan(m *job.Meter, rare *space, bound int) error {
 	f.words, f.now.first, f.next.first = setWords(bound), -runLength, -runLength
-	near, _ := slices.BinarySearch(rare.heaps, 2*runLength)
 	workers := 1
-	if (len(rare.heaps)-near)*len(takes) >= leastFar {
+	if len(rare.heaps)-len(below(rare.heaps, 2*runLength)) >= leastFar {
 		workers = min(m.Cores(), runLength/lanes)
 	}
 	for workers > 1 && len(f.rows) < workers && m.Fits(8*job.SizeOf[rows](1)) == nil {
@@ -66,12 +63,12 @@ func (f *farMarks) advance(m *job.Meter, values []uint16, end int, rare *space, 
 		return
 	}
 	if f.next.first != first {
-		f.start(m, first, values, rare, takes)
+		f.start(m, first, values, rare, takes[0])
 	}
 	f.round.Finish()
 	f.now, f.next, f.round = f.next, f.now, nil
 	if first+runLength < end {
-		f.start(m, first+runLength, values, rare, takes)
+		f.start(m, first+runLength, values, rare, takes[0])
 	}
 }
 
@@ -83,25 +80,20 @@ func (f *farMarks) stop() {
 	}
 }
 
-func (f *farMarks) start(m *job.Meter, first int, values []uint16, rare *space, takes []int) {
+func (f *farMarks) start(m *job.Meter, first int, values []uint16, rare *space, take int) {
 	r := &f.next
 	r.first = first
-	r.hi, _ = slices.BinarySearch(rare.heaps, first-takes[len(takes)-1])
-	r.lo, _ = slices.BinarySearch(rare.heaps[:r.hi], 2*runLength)
+	r.hi = len(below(rare.heaps, first-take))
+	r.lo = len(below(rare.heaps[:r.hi], 2*runLength))
 	parts, partValues, sets, words := rare.heaps[r.lo:r.hi], rare.values[r.lo:r.hi], r.sets, f.words
 	f.round = f.crew.Start(runLength/lanes, func(worker, task int) {
 		rows := f.rows[worker]
-		rows.clear(64 * words)
-		for i := 0; i < len(takes) && m.Err() == nil; i++ {
-			markLanes(rows, values, first+task*lanes-takes[i], parts, partValues)
+		rows.clear(words)
+		if m.Err() == nil {
+			rows.mark(values, first+task*lanes-take, parts, partValues)
 		}
 		for lane := range lanes {
-			set := sets[(task*lanes+lane)*words:][:words]
-			for i := range set {
-				set[i] = packWord(rows[lane*rowSize+64*i:])
-			}
-			// Equal parts may be no move. They give a rare 0, which can be left to a witness or a scan.
-			set[0] &^= 1 &^ rare.commons[lane&1][0]
+			rows.read(sets[(task*lanes+lane)*words:][:words], lane)
 		}
 	})
 }

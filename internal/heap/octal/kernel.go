@@ -35,27 +35,27 @@ func packWordGeneric(row []byte) (word uint64) {
 	return word
 }
 
-// markLanesGeneric is [markPairs] for each row, the first of which splits so many stones.
+// markLanesGeneric is [rows.mark] for the bytes.
 func markLanesGeneric(r *rows, values []uint16, stones int, parts []int, partValues []uint16) {
 	word := func(v []uint16) uint64 {
 		return uint64(v[0]) | uint64(v[1])<<16 | uint64(v[2])<<32 | uint64(v[3])<<48
 	}
-	partValues, _ = partValues[:len(parts)], r[0]
+	partValues, _ = partValues[:len(parts)], r.bytes[0]
 	for i, part := range parts {
 		v := (*[lanes]uint16)(values[stones-part : stones-part+lanes])
 		x := uint64(partValues[i]) * 0x0001000100010001
 		a, b, c, d := word(v[0:4])^x, word(v[4:8])^x, word(v[8:12])^x, word(v[12:16])^x
-		r.mark(0, a)
-		r.mark(4, b)
-		r.mark(8, c)
-		r.mark(12, d)
+		r.markFour(0, a)
+		r.markFour(4, b)
+		r.markFour(8, c)
+		r.markFour(12, d)
 	}
 }
 
-// mark takes the four values of a word to four rows.
-func (r *rows) mark(lane int, word uint64) {
-	r[lane*rowSize+int(uint16(word))] = 1
-	r[(lane+1)*rowSize+int(uint32(word)>>16)] = 1
-	r[(lane+2)*rowSize+int(uint16(word>>32))] = 1
-	r[(lane+3)*rowSize+int(word>>48)] = 1
+// markFour takes the four values of a word to four rows.
+func (r *rows) markFour(lane int, word uint64) {
+	r.bytes[lane*rowSize+int(uint16(word))] = 1
+	r.bytes[(lane+1)*rowSize+int(uint32(word)>>16)] = 1
+	r.bytes[(lane+2)*rowSize+int(uint16(word>>32))] = 1
+	r.bytes[(lane+3)*rowSize+int(word>>48)] = 1
 }

@@ -27,14 +27,30 @@ func packWord(row []byte) uint64 { return packWordAMD64((*[64]byte)(row)) }
 //go:noescape
 func packWordAMD64(bytes *[64]byte) uint64
 
-// markLanes is [markLanesGeneric], for which the compiler runs out of registers.
+func hasSetKernel() bool { return cpu.X86.HasAVX2 }
+
+// markLanes is [rows.mark] for at least one part. For the bytes, the compiler runs out of registers.
 func markLanes(r *rows, values []uint16, stones int, parts []int, partValues []uint16) {
-	if len(parts) > 0 {
-		// The outermost parts bound all that the assembly reads.
-		_, _, _ = values[stones-parts[len(parts)-1]], values[stones-parts[0]+lanes-1], partValues[len(parts)-1]
-		markLanesAMD64(r, &values[0], stones, &parts[0], &partValues[0], len(parts))
+	// The outermost parts bound all that the assembly reads.
+	_, _, _ = values[stones-parts[len(parts)-1]], values[stones-parts[0]+lanes-1], partValues[len(parts)-1]
+	if !r.isNarrow() {
+		markLanesAMD64(&r.bytes[0], &values[0], stones, &parts[0], &partValues[0], len(parts))
+		return
 	}
+	markSetsAVX2(&r.sets[0][0], &values[0], stones, &parts[0], &partValues[0], len(parts))
+	markSetsAVX2(&r.sets[lanes/2][0], &values[0], stones+lanes/2, &parts[0], &partValues[0], len(parts))
 }
 
+// singletons has the set of each value. To load one is faster than to store a byte.
+var singletons = func() (sets [narrowValues][narrowValues / 64]uint64) {
+	for v := range uint16(narrowValues) {
+		add(sets[v][:], v)
+	}
+	return sets
+}()
+
 //go:noescape
-func markLanesAMD64(r *rows, values *uint16, stones int, parts *int, partValues *uint16, n int)
+func markLanesAMD64(bytes *byte, values *uint16, stones int, parts *int, partValues *uint16, n int)
+
+//go:noescape
+func markSetsAVX2(sets *uint64, values *uint16, stones int, parts *int, partValues *uint16, n int)

@@ -96,9 +96,9 @@ TEXT ·packWordAMD64(SB), NOSPLIT, $0-16
 
 // The loads for each part come ahead of the stores for the one before.
 //
-// func markLanesAMD64(r *rows, values *uint16, stones int, parts *int, partValues *uint16, n int)
+// func markLanesAMD64(bytes *byte, values *uint16, stones int, parts *int, partValues *uint16, n int)
 TEXT ·markLanesAMD64(SB), NOSPLIT, $0-48
-	MOVQ r+0(FP), DI
+	MOVQ bytes+0(FP), DI
 	MOVQ values+8(FP), SI
 	MOVQ stones+16(FP), AX
 	LEAQ (SI)(AX*2), SI
@@ -125,4 +125,53 @@ mark:
 	MARK(R11, 12)
 	TESTQ CX, CX
 	JNZ   part
+	RET
+
+// ADD puts the sums of four partners with the part in R10 into four sets. The table of singletons is at R11.
+#define ADD(offset, a, b, c, d) \
+	MOVQ    offset(SI)(AX*2), R8; \
+	XORQ    R10, R8;              \
+	SHLQ    $5, R8;               \
+	MOVWLZX R8, R9;               \
+	VPOR    (R11)(R9*1), a, a;    \
+	MOVL    R8, R9;               \
+	SHRL    $16, R9;              \
+	VPOR    (R11)(R9*1), b, b;    \
+	SHRQ    $32, R8;              \
+	MOVWLZX R8, R9;               \
+	VPOR    (R11)(R9*1), c, c;    \
+	SHRL    $16, R8;              \
+	VPOR    (R11)(R8*1), d, d
+
+#define LOAD(at, set) VMOVDQU at(DI), set
+#define STORE(at, set) VMOVDQU set, at(DI)
+#define EACH(DO) DO(0, Y0); DO(32, Y1); DO(64, Y2); DO(96, Y3); DO(128, Y4); DO(160, Y5); DO(192, Y6); DO(224, Y7)
+
+// func markSetsAVX2(sets *uint64, values *uint16, stones int, parts *int, partValues *uint16, n int)
+TEXT ·markSetsAVX2(SB), NOSPLIT, $0-48
+	MOVQ sets+0(FP), DI
+	MOVQ values+8(FP), SI
+	MOVQ stones+16(FP), AX
+	LEAQ (SI)(AX*2), SI
+	MOVQ parts+24(FP), BX
+	MOVQ partValues+32(FP), DX
+	MOVQ n+40(FP), CX
+	LEAQ ·singletons(SB), R11
+	MOVQ $0x0001000100010001, R12
+	EACH(LOAD)
+
+part:
+	MOVQ    (BX), AX
+	NEGQ    AX
+	MOVWLZX (DX), R10
+	IMULQ   R12, R10
+	ADD(0, Y0, Y1, Y2, Y3)
+	ADD(8, Y4, Y5, Y6, Y7)
+	ADDQ    $8, BX
+	ADDQ    $2, DX
+	DECQ    CX
+	JNZ     part
+
+	EACH(STORE)
+	VZEROUPPER
 	RET

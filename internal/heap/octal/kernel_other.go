@@ -9,3 +9,5 @@ func packWord(row []byte) uint64 { return packWordGeneric(row) }
 func markLanes(r *rows, values []uint16, stones int, parts []int, partValues []uint16) {
 	markLanesGeneric(r, values, stones, parts, partValues)
 }
+
+func hasSetKernel() bool { return false }

@@ -54,7 +54,7 @@ func (*generator) Most() int { return MaxValue }
 // Stride lets helpers work ahead, unless so many heaps would keep progress waiting.
 func (g *generator) Stride(from int) int {
 	const mostSplits = 100_000
-	if from < tileLength || len(g.space.heaps)*len(g.splits) > mostSplits {
+	if from < tileLength || len(g.space.heaps) > mostSplits {
 		return runLength
 	}
 	return tileLength
@@ -66,10 +66,10 @@ func (g *generator) Fill(m *job.Meter, values []uint16, from int) error {
 		isStale := heap >= g.nextPlan || heap != g.next
 		g.next = -1
 		if isStale {
+			g.nextPlan = heap + heap/2 + 16
 			if err := g.plan(m, values[:heap]); err != nil {
 				return err
 			}
-			g.nextPlan = heap + heap/2 + 16
 		}
 		if isStale || heap%64 == 0 {
 			if err := g.advance(m, values[:heap], len(values)); err != nil {
@@ -109,14 +109,14 @@ func (g *generator) plan(m *job.Meter, values []uint16) error {
 	if err := g.space.plan(m, values, counts, g.splits); err != nil {
 		return err
 	}
-	if err := g.marks.plan(m, len(values), g.bound); err != nil {
+	if err := g.marks.plan(m, values, g.nextPlan, &g.space, g.splits, g.bound); err != nil {
 		return err
 	}
 	if err := g.witnesses.plan(m, values, counts, g.Code, g.splits); err != nil {
 		return err
 	}
 	g.doubts = make([]uint64, setWords(g.bound))
-	return g.far.plan(m, &g.space, g.splits, g.bound)
+	return g.far.plan(m, &g.space, g.bound)
 }
 
 // advance gets ready for the heaps from the end of values to the next multiple of 64. Those below end will follow.
@@ -134,25 +134,21 @@ func (g *generator) advance(m *job.Meter, values []uint16, end int) error {
 
 // mex returns the value of the heap that follows values.
 func (g *generator) mex(values []uint16) int {
-	heap, far := len(values), &g.far.now
-	reached := g.marks.splits(values, &g.space, g.splits, far)
+	heap := len(values)
+	reached := g.marks.splits(values, &g.space, &g.far.now)
 	if g.Unequal && !g.space.common(heap, 0) {
-		reached[0] = 0 // equal parts may have marked it; it is rare, so a witness or a scan decides
+		reached[0] &^= 1 // equal parts may have marked it; it is rare, so a witness or a scan decides
 	}
 	if heap < len(g.Digits) && g.Digits[heap]&takebreak.LeaveNone != 0 {
-		reached[0] = 1
+		add(reached, 0)
 	}
 	for _, take := range g.shrinks {
 		if take < heap {
-			reached[values[heap-take]] = 1
+			add(reached, values[heap-take])
 		}
 	}
 	for i, commons := range g.space.commons[heap&1] {
-		missing := (commons | g.doubts[i]) &^ packWord(reached[64*i:])
-		if far.lo < far.hi {
-			missing &^= far.sets[(heap-far.first)*len(g.doubts)+i]
-		}
-		for ; missing != 0; missing &= missing - 1 {
+		for missing := (commons | g.doubts[i]) &^ reached[i]; missing != 0; missing &= missing - 1 {
 			bit := bits.TrailingZeros64(missing)
 			v := 64*i + bit
 			if v >= g.bound || commons>>bit&1 != 0 || !g.witnesses.has(heap, v) && !g.scan(values, uint16(v)) {
@@ -167,7 +163,11 @@ func (g *generator) mex(values []uint16) int {
 func (g *generator) scan(values []uint16, v uint16) bool {
 	for _, take := range g.splits {
 		rest := len(values) - take
-		if pairs := g.Splits(take, rest); pairs > 0 && hasPair(values[1:1+pairs], values[rest-pairs:rest], v) {
+		pairs := rest / 2
+		if g.Unequal {
+			pairs = (rest - 1) / 2
+		}
+		if pairs > 0 && hasPair(values[1:1+pairs], values[rest-pairs:rest], v) {
 			return true
 		}
 	}

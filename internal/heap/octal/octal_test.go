@@ -119,20 +119,28 @@ func TestPackKernels(t *testing.T) {
 func TestMarkKernels(t *testing.T) {
 	rng := rand.New(rand.NewPCG(10, 11))
 	values, partValues := make([]uint16, 500), make([]uint16, 40)
+	native, generic := new(rows), new(rows)
 	for n := range partValues {
+		bound := []int{64, narrowValues, 2 * narrowValues, MaxValue + 1}[n%4]
 		for i := range values {
-			values[i], partValues[i%40] = uint16(rng.IntN(MaxValue+1)), uint16(rng.IntN(MaxValue+1))
+			values[i], partValues[i%40] = uint16(rng.IntN(bound)), uint16(rng.IntN(bound))
 		}
 		parts := rng.Perm(400)[:n]
 		slices.Sort(parts)
-		native, generic, want := new(rows), new(rows), new(rows)
-		for lane := range lanes {
-			markPairs(want[lane*rowSize:], values, 450+lane, parts, partValues)
+		native.clear(setWords(bound))
+		generic.clear(setWords(MaxValue + 1))
+		for half := range 2 {
+			native.mark(values, 450, parts[half*n/2:(half+1)*n/2], partValues[half*n/2:])
 		}
-		markLanes(native, values, 450, parts, partValues)
 		markLanesGeneric(generic, values, 450, parts, partValues)
-		if *native != *want || *generic != *want {
-			t.Fatalf("parts %v: right are native %t, generic %t", parts, *native == *want, *generic == *want)
+		for lane := range lanes {
+			want, got, plain := make([]uint64, setWords(bound)), make([]uint64, setWords(bound)), make([]uint64, setWords(bound))
+			markPairs(want, values, 450+lane, parts, partValues)
+			native.read(got, lane)
+			generic.read(plain, lane)
+			if !slices.Equal(got, want) || !slices.Equal(plain, want) {
+				t.Fatalf("%d parts below %d: right are native %t, generic %t", n, bound, slices.Equal(got, want), slices.Equal(plain, want))
+			}
 		}
 	}
 }
