@@ -100,11 +100,15 @@ func FindRepeat[V Value](m *job.Meter, values []V, t Theorem) (Repeat, error) {
 		}
 		return uint64(values[i])
 	}
-	want, leaving := uint64(0), uint64(1)
-	for i := start + size - 1; i >= start; i-- {
-		want = want*Multiplier + term(i)
-		leaving *= Multiplier
-		if i&pollMask == 0 && m.Err() != nil {
+	// The terms are taken four at a time, as each product has to wait for the one before.
+	const m2, m3, m4 = Multiplier * Multiplier % (1 << 64), Multiplier * Multiplier * Multiplier % (1 << 64), Multiplier * Multiplier * Multiplier * Multiplier % (1 << 64)
+	want, leaving, i := uint64(0), uint64(1), start+size
+	for ; (i-start)%4 != 0; i-- {
+		want, leaving = want*Multiplier+term(i-1), leaving*Multiplier
+	}
+	for ; i > start; i -= 4 {
+		want, leaving = want*m4+(term(i-1)*m3+term(i-2)*m2+term(i-3)*Multiplier+term(i-4)), leaving*m4
+		if i&pollMask < 4 && m.Err() != nil {
 			return Repeat{}, m.Err()
 		}
 	}
