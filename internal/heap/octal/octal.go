@@ -161,13 +161,16 @@ func (g *generator) mex(values []uint16) int {
 
 // scan reports whether any split of the heap that follows values has value v.
 func (g *generator) scan(values []uint16, v uint16) bool {
-	for _, take := range g.splits {
+	for i, take := range g.splits {
 		rest := len(values) - take
 		pairs := rest / 2
 		if g.Unequal {
 			pairs = (rest - 1) / 2
 		}
 		if pairs > 0 && hasPair(values[1:1+pairs], values[rest-pairs:rest], v) {
+			if i == 0 {
+				add(g.marks.of(rest), v) // for the heaps that leave as many by another take
+			}
 			return true
 		}
 	}

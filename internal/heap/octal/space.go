@@ -1,6 +1,7 @@
 package octal
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -16,6 +17,7 @@ type space struct {
 	commons      [2][]uint64 // by the parity of a heap: the set of values that make it common
 	heaps        []int       // the rare heaps above 0, increasing
 	values       []uint16    // their values
+	known        int         // the heaps that have been sorted
 }
 
 func (s *space) common(heap int, v uint16) bool {
@@ -37,13 +39,14 @@ func (s *space) listCommons(bound int) {
 }
 
 func (s *space) record(m *job.Meter, heap int, v uint16) error {
-	if heap == 0 || s.common(heap, v) {
-		return nil
+	if heap > 0 && !s.common(heap, v) {
+		if err := cmp.Or(job.Grow(m, &s.heaps, len(s.heaps)+1), job.Grow(m, &s.values, len(s.values)+1)); err != nil {
+			return err
+		}
+		s.heaps, s.values = append(s.heaps, heap), append(s.values, v)
 	}
-	if err := job.Append(m, &s.heaps, heap); err != nil {
-		return err
-	}
-	return job.Append(m, &s.values, v)
+	s.known = heap + 1
+	return nil
 }
 
 // plan picks the mask with the fewest rare heaps, given the counts of each value
@@ -59,7 +62,7 @@ func (s *space) plan(m *job.Meter, values []uint16, counts [][2]int, splits []in
 	if slices.ContainsFunc(splits, func(take int) bool { return (take^splits[0])&1 != 0 }) {
 		parities = 1
 	}
-	best := math.MaxInt
+	best, before := math.MaxInt, *s
 	excess := make([]int, len(counts)) // rare heaps less common ones, by mask
 	for parity := range parities {
 		flip := parity & splits[0]
@@ -77,9 +80,11 @@ func (s *space) plan(m *job.Meter, values []uint16, counts [][2]int, splits []in
 			best, s.mask, s.parity, s.flip = least, uint16(slices.Index(excess, least)), parity, flip
 		}
 	}
-	s.heaps, s.values = s.heaps[:0], s.values[:0]
-	for heap, v := range values {
-		if err := s.record(m, heap, v); err != nil {
+	if s.mask != before.mask || s.parity != before.parity || s.flip != before.flip || s.known > len(values) {
+		s.heaps, s.values, s.known = s.heaps[:0], s.values[:0], 0
+	}
+	for heap := s.known; heap < len(values); heap++ {
+		if err := s.record(m, heap, values[heap]); err != nil {
 			return err
 		}
 		if heap&(1<<22-1) == 0 && m.Err() != nil {

@@ -22,7 +22,7 @@ const (
 	// partsEach bounds the parts of one value and residue. Other values cover other heaps, so they soon do better.
 	partsEach = 32
 	// probesEach is how many probes a scan is worth, for a heap that many have failed to cover.
-	probesEach = 96
+	probesEach = 48
 )
 
 // witnesses proves that heaps have a split of a given value, a tile of heaps at a time. If part a has value
