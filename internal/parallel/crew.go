@@ -134,6 +134,10 @@ func spinUntil(isTrue func() bool) bool {
 			}
 			pause()
 		}
+		// On a busy machine, the thread that this one waits for may be waiting for this core.
+		if time.Since(start) > patience/16 {
+			yieldCore()
+		}
 	}
 	return false
 }
