@@ -38,9 +38,9 @@ var (
 )
 
 const (
-	blockHeaps = 256
-	// sharedMoves are those of a block that is worth waking the workers for: about a tenth of a millisecond.
-	sharedMoves = 1 << 15
+	blockHeaps = 1024
+	// sharedMoves are those of a block that is worth waking the workers for: about a third of a millisecond.
+	sharedMoves = 1 << 17
 	pollMoves   = 256
 )
 
@@ -57,9 +57,10 @@ type scan struct {
 type scanner struct {
 	*blocks
 	*scan
-	heap, moves int
-	take        func(to int) bool
-	_           [128]byte // keeps the next one out of its cache lines
+	first, heap, moves int      // the first is the block's
+	seen               []uint64 // the scan's
+	take               func(to int) bool
+	_                  [128]byte // keeps the next one out of its cache lines
 }
 
 // blocks are the state of a table that is being filled.
@@ -86,7 +87,7 @@ func (a Ascending) newBlocks(last int, newTake func(*scanner) func(int) bool) *b
 // isFar counts a move, and reports whether it leads below the block and needs nothing else.
 func (s *scanner) isFar(to int) bool {
 	s.moves++
-	return uint(to) < uint(s.first) && s.moves%pollMoves != 0
+	return uint(to) < uint(s.first) && s.moves&(pollMoves-1) != 0
 }
 
 // takeOther is for any other move. It reports whether that leads below the block after all, and whether more moves are wanted.
@@ -99,10 +100,12 @@ func (s *scanner) takeOther(to int) (isFar, more bool) {
 }
 
 func (s *scanner) list(heap int) {
-	s.heap, s.scan = heap, &s.scans[heap-s.first]
-	s.scan.seen = s.memory[(heap-s.first)*s.words:][:s.words]
+	s.first, s.heap = s.blocks.first, heap
+	s.scan, s.seen = &s.scans[heap-s.first], s.memory[(heap-s.first)*s.words:][:s.words]
+	s.scan.seen = s.seen
 	clear(s.seen)
-	s.near, s.lowers = [blockHeaps / 64]uint64{}, true
+	clear(s.near[:(heap-s.first+63)/64])
+	s.lowers = true
 	s.verdict, s.err = s.Verdict(heap)
 	if s.verdict == job.Unknown && s.err == nil {
 		s.Moves(heap, s.take)
