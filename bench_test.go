@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/cgt/cgt"
@@ -71,6 +72,33 @@ func BenchmarkSquares(b *testing.B) {
 	}
 	// The counts at record scale are from github.com/sen-ltd/subtract-a-square.
 	bench(b, "size=2^30/method=cgt", true, 1_816_355, func(b *testing.B) int { return losingSquares(b, 1<<30) })
+	bench(b, "size=2^32/method=cgt", true, 4_768_367, func(b *testing.B) int { return losingSquares(b, 1<<32) })
+}
+
+// These sets have many losing heaps, in every residue.
+func BenchmarkDenseSets(b *testing.B) {
+	const last = 1e8
+	var cubes, fibonacci []int
+	for k := 1; k*k*k <= last; k++ {
+		cubes = append(cubes, k*k*k)
+	}
+	for x, y := 1, 2; x <= last; x, y = y, x+y {
+		fibonacci = append(fibonacci, x)
+	}
+	for name, amounts := range map[string][]int{"cubes": cubes, "fibonacci": fibonacci} {
+		isWon, want := make([]bool, last+1), 0
+		for heap := range isWon {
+			if !isWon[heap] {
+				want++
+				for i := 0; i < len(amounts) && heap+amounts[i] <= last; i++ {
+					isWon[heap+amounts[i]] = true
+				}
+			}
+		}
+		bench(b, "game="+name, false, want, func(b *testing.B) int {
+			return Must(cgt.NewOutcomeTable(Ctx, cgt.SubtractionSeq(slices.Values(amounts)), last))(b).Counts()[cgt.Loss]
+		})
+	}
 }
 
 // A peak is the largest Grundy value and the first heap that has it.

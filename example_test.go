@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"log"
 	"os"
 	"slices"
@@ -197,6 +198,51 @@ func ExampleSplitHeaps() {
 	})
 	fmt.Println(cgt.NewSolver(kayles).Grundy(context.Background(), cgt.PilesOf(27, 5)))
 	// Output: 12 <nil>
+}
+
+// A move takes any stone of a row that has two on each side.
+func ExampleSplitInTwo() {
+	game := cgt.SplitInTwo(func(row int) iter.Seq2[int, int] {
+		return func(yield func(left, right int) bool) {
+			for left := 2; left < row-2; left++ {
+				if !yield(left, row-1-left) {
+					return
+				}
+			}
+		}
+	})
+	fmt.Println(cgt.NewSolver(game).BestMove(context.Background(), cgt.PilesOf(5, 4)))
+	// Output: (2,2,4) <nil>
+}
+
+// No theorem covers a rule of your own, but its table can suggest a period.
+func ExampleGrundyTable_ApparentPeriod() {
+	// Take one stone, or four from an even heap.
+	game := cgt.Rules(func(heap int) (moves []int) {
+		if heap > 0 {
+			moves = append(moves, heap-1)
+		}
+		if heap > 3 && heap%2 == 0 {
+			moves = append(moves, heap-4)
+		}
+		return moves
+	})
+	table, err := cgt.NewGrundyTable(context.Background(), game, 1000)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(table.ApparentPeriod(context.Background()))
+	// Output: unproved: period 8 to heap 1000, with the last exception at 3 <nil>
+}
+
+func ExampleSolver_LastMethod() {
+	solver := cgt.NewSolver(cgt.SubtractSquare{})
+	fmt.Println(solver.Outcome(context.Background(), 1000))
+	method, _ := solver.LastMethod()
+	fmt.Println(method)
+	// Output:
+	// win <nil>
+	// rule set
 }
 
 // A move removes a word that starts with the last letter of the word before.
