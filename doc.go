@@ -38,6 +38,7 @@
 //	And for all heaps up to n?       NewOutcomeTable, NewGrundyTable
 //	And for all positions?           Solver.SolveAll
 //	Do the values repeat?            FindPeriod, FindArithmeticPeriod, FindOutcomePeriod
+//	Do they seem to?                 GrundyTable.ApparentPeriod
 //	How do misère sums play?         NewQuotient, Solver.Genus
 //	Who gains how many points?       ScoringSolver.Margin, Totals, GoodMove and Line
 //	Can I keep the results?          Solver.Save and Load, WithCheckpoint
@@ -53,7 +54,7 @@
 // [SubtractionSeq], [AllBut] and [Race]. Those on [Piles] are [Nim], [Octal],
 // [Hexadecimal], [GrundysGame] and [Chomp]. [CoinRow] is played for points.
 //
-// A game of your own is a [Game], from a method or from [Rules], [Actions] or [SplitHeaps], or
+// A game of your own is a [Game], from a method or from [Rules], [Actions], [SplitInTwo] or [SplitHeaps], or
 // a [ScoringGame]. [Heaps] and [Sum] play games side by side, and [Regular] gives a rule
 // for heaps a proved period. A game gains other
 // endings with a [Referee], and speed with a [Canonicalizer], a [Splitter], a [Bounder], an [Estimator] or an
@@ -68,7 +69,8 @@
 // # Promises
 //
 // An answer is exact, or it is an error: a limit is never read as a draw, a loss or
-// zero. The one call that may guess, ChooseMove, says when it has. No depth of play overflows the stack. A job stays within its memory limit
-// ([WithMemoryLimit]), and ends in a fraction of a second once its context does. The
-// package never prints, never modifies a caller's slice, and has no mutable global state.
+// zero. Two calls may guess, and say so: ChooseMove and ApparentPeriod. No depth of play
+// overflows the stack. A job stays within its memory limit ([WithMemoryLimit]). It ends in a
+// fraction of a second once its context does, plus the time to write its checkpoint if it has one.
+// The package never prints, never modifies a caller's slice, and has no mutable global state.
 package cgt

@@ -68,7 +68,7 @@ type Totals[T Score] struct {
 // For a [CoinRow] it has faster methods. For any other game it prunes on the margin,
 // and finds totals among the moves that keep it. If a gain is not a whole number up to 2^20,
 // or play is long and pruning does not pay, it visits every position that can follow instead, once,
-// and keeps about 50 bytes and a key for each.
+// and keeps a key and 16 bytes for each, or 40 for totals that are huge or not whole.
 //
 // Play may repeat, and if it never ends it is worth the sum of its gains. At a cycle the solver lists every position that can follow, in about 150
 // bytes and a key for each and 30 for each move, which Save leaves out. On each group of cycles, either no move may score, as in Awari, or
