@@ -26,7 +26,23 @@ func readColouring(game, text string) (string, error) {
 		return readBoard(game, text, "xolr.#", "rows of x, o, l, r, . and # joined by |, or paths like 1-2-3")
 	}
 	g, err := readGraph(game, text)
+	if err == nil && startsAgainOnEachLine(text, len(g.edges)) {
+		return "", errTwoReadings(game, text, "be one graph or one on each line", "write all the paths on one line, and give several graphs different vertices")
+	}
 	return g.String(), err
+}
+
+// startsAgainOnEachLine reports whether each line of a text of so many edges is a graph that is numbered from 0 or 1.
+// With one edge on each line, they are just a list.
+func startsAgainOnEachLine(text string, edgeCount int) bool {
+	lines := linesOf(text)
+	if len(lines) < 2 || len(lines) >= edgeCount {
+		return false
+	}
+	return !slices.ContainsFunc(lines, func(line string) bool {
+		g, err := readGraph("", line)
+		return err != nil || len(g.edges) == 0 || slices.Min(g.names) > 1
+	})
 }
 
 func readGraph(game, text string) (g graph, err error) {

@@ -24,6 +24,7 @@ func TestSpacingWithTwoReadings(t *testing.T) {
 	for _, test := range [][3]string{
 		{"hackenbush", "LR RL", "one stalk or several"}, {"hackenbush", "LR\nRL", "as edges"}, {"hackenbush", "L RL", "several"},
 		{"hackenbush", "L\rR", "several"}, {"hackenbush", "L R\nR L", "several"}, {"hackenbush", "0L1 1R2\n0R1 1L2", "one on each line"},
+		{"snort", "1-2 2-3\n1-3 3-4", "one on each line"}, {"col", "0-1-2\n0-2-3", "one on each line"},
 		{"toads", "t.f\nt.f", "one strip or several"}, {"toads", "t. .f", "several"}, {"toads", "t . f\r\nt . f", "several"}, {"toads", "t\t\tf", "empty cell"},
 		{"clobber", "xo ox", "join several with |"}, {"clobber", "xo\u00A0ox|\n", "several"}, {"clobber", "x\t\to\no\t\tx", "empty cell"},
 		{"domineering", "..# ...", "one row or several"}, {"amazons", "|x|.|\n|.|o|", "between its squares"}, {"nogo", "x..\r\n\r\n..o", "one board or several"},
