@@ -13,7 +13,7 @@ func describeMisere(p *plan[Piles], replace func(piles Piles, i int, parts []int
 	p.quotient = misere.NewGame(p.Job, p.rule)
 	p.Sections = append(p.Sections, p.quotient)
 	sum := &heap.MisereSum[Piles]{Job: p.Job, Game: p.quotient, Replace: replace, Bytes: Piles.bytes}
-	sum.Depth = func(piles Piles) float64 { return p.Rules.MinDepth(p.Pack(piles)) }
+	sum.Depth = func(heap int) float64 { return p.Rules.MinDepth(p.Pack(PilesOf(heap))) }
 	p.method = sum
 	p.Shortcut.Earn = func(s position.Position, moves int64, hasFailed bool) { sum.Earn(p.Unpack(s), moves, hasFailed) }
 }

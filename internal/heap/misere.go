@@ -30,7 +30,7 @@ type MisereSum[P List] struct {
 	// Replace and Bytes are those of a [Sum].
 	Replace func(p P, i int, parts []int) (P, bool)
 	Bytes   func(P) int
-	Depth   func(P) float64 // a number of moves that play lasts at least
+	Depth   func(heap int) float64 // a number of moves that it lasts at least
 
 	earned       float64
 	isLastResort bool
@@ -74,11 +74,12 @@ func (m *MisereSum[P]) quotientFor(p P) (*misere.Quotient, error) {
 	case p.Len() == 0 || p.Len() == 1 && !rule.Splits && rule.MaxParts == 0:
 		return nil, errFewHeaps // and a search visits each heap once at most
 	}
-	start, depth := headStart, 0.0
-	if m.Game.Rule.Splits {
-		depth = m.Depth(p)
+	start, depth, deepest := headStart, 0.0, 0.0
+	for i := 0; i < p.Len() && m.Game.Rule.Splits; i++ {
+		moves := m.Depth(p.At(i))
+		depth, deepest = depth+moves, max(deepest, moves)
 	}
-	isHopeless := !m.Game.Rule.Endless && depth >= hopelessDepth*float64(p.Len())
+	isHopeless := !m.Game.Rule.Endless && deepest >= hopelessDepth
 	if isLastResort || isHopeless {
 		start, isLastResort = lastResort, true
 	} else if depth >= longDepth {
