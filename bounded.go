@@ -125,10 +125,7 @@ func (r *remainders) Period(_ int, checkpoint *file.Checkpoint) (period.Proof, e
 	if r.most == math.MaxInt {
 		return period.Proof{}, job.Errorf(ErrOverflow, "the period is %d plus one, more than an int holds", r.most)
 	}
-	if err := period.Resume(checkpoint); err != nil {
-		return period.Proof{}, err
-	}
-	return period.Proof{Repeat: period.Repeat{Length: r.most + 1}}, nil
+	return provedAtOnce(period.Repeat{Length: r.most + 1}, checkpoint)
 }
 
 // OutcomePeriod is the period of the values, as one remainder loses.

@@ -59,13 +59,13 @@ type nimHeap struct {
 	stuck job.Outcome
 }
 
-func (nimHeap) Period(int, *file.Checkpoint) (period.Proof, error) {
-	return period.Proof{Repeat: period.Repeat{Length: 1, Saltus: 1}}, nil
+func (nimHeap) Period(_ int, checkpoint *file.Checkpoint) (period.Proof, error) {
+	return provedAtOnce(period.Repeat{Length: 1, Saltus: 1}, checkpoint)
 }
 
 // OutcomePeriod starts after the one heap that loses.
-func (h nimHeap) OutcomePeriod(int, *file.Checkpoint) (period.Proof, error) {
-	return period.Proof{Repeat: period.Repeat{Length: 1, Preperiod: int(nim.Sum{}.Balance(h.stuck)) + 1}}, nil
+func (h nimHeap) OutcomePeriod(_ int, checkpoint *file.Checkpoint) (period.Proof, error) {
+	return provedAtOnce(period.Repeat{Length: 1, Preperiod: int(nim.Sum{}.Balance(h.stuck)) + 1}, checkpoint)
 }
 
 type nimMethod struct {

@@ -101,6 +101,14 @@ func findOutcomePeriod(ctx context.Context, g heapGame, maxHeap int, opts []Opti
 	return periodOf(proof), h.checkpoint.Close(err)
 }
 
+// provedAtOnce is for a period that a formula gives. The checkpoint must still be this game's.
+func provedAtOnce(r period.Repeat, checkpoint *file.Checkpoint) (period.Proof, error) {
+	if err := period.Resume(checkpoint); err != nil {
+		return period.Proof{}, err
+	}
+	return period.Proof{Repeat: r}, nil
+}
+
 // A periodProver is a method for one heap that has a periodicity theorem.
 type periodProver interface {
 	Period(maxHeap int, checkpoint *file.Checkpoint) (period.Proof, error)
