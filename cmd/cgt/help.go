@@ -7,9 +7,9 @@ import (
 
 // A verb defines its flags, and returns what to do once they are parsed.
 type verb struct {
-	define    func(c *call, flags *flag.FlagSet) func(context.Context) error
-	help      string
-	readsGame bool // its first argument need not be a GAME
+	define       func(c *call, flags *flag.FlagSet) func(context.Context) error
+	help         string
+	readsOwnArgs bool // its first argument need not be a GAME
 }
 
 const overview = `Usage: cgt VERB [flags] GAME ARGS...
@@ -80,7 +80,7 @@ Examples:
 Proves the least period and preperiod of the Grundy values of a nim, take:,
 subtract:, allbut:, octal: or hex: game, and the saltus by which they rise, if any.
 It exits with status 1 if there is no proof within -max. With -apparent it gives
-the period that a table of any game shows, which proves nothing.
+the period that a table of any game on heaps shows, which proves nothing.
 
 Examples:
   cgt period subtract:2,5,7
@@ -99,7 +99,7 @@ Examples:
   cgt quotient octal:0.77
   cgt quotient -json octal:0.07 33
 `},
-		"value": {define: defineValue, readsGame: true, help: `Usage: cgt value [flags] KIND POSITION
+		"value": {define: defineValue, readsOwnArgs: true, help: `Usage: cgt value [flags] KIND POSITION
 
 Prints the canonical value of a position in which Left and Right have different
 moves, who wins, its mean and temperature, and its atomic weight if it has one.
@@ -126,7 +126,7 @@ Examples:
   cgt value -json toads ttt..ff
   cgt value -o thermograph.svg domineering 2x8
 `},
-		"plot": {define: definePlot, readsGame: true, help: `Usage: cgt plot -o FILE [flags] GAME N
+		"plot": {define: definePlot, readsOwnArgs: true, help: `Usage: cgt plot -o FILE [flags] GAME N
        cgt plot -o FILE [flags] -
 
 Draws the Grundy values of the heaps 0 to N, with their period if one is proved,

@@ -122,12 +122,12 @@ func (c *call) dispatch(ctx context.Context, args []string) error {
 	for _, arg := range flags.Args() {
 		// A partizan value may start with a minus and a letter.
 		name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		if strings.HasPrefix(arg, "-") && name != "" && isLetter(name[0]) && !isNonFinite(name) && (!v.readsGame || flags.Lookup(name) != nil) {
+		if strings.HasPrefix(arg, "-") && name != "" && isLetter(name[0]) && !isNonFinite(name) && (!v.readsOwnArgs || flags.Lookup(name) != nil) {
 			return usagef("the flag %s comes after the game; flags go between the verb and the game", arg)
 		}
 	}
 	c.args = flags.Args()
-	if !v.readsGame {
+	if !v.readsOwnArgs {
 		if err := c.setGame(c.args); err != nil {
 			return err
 		}

@@ -64,6 +64,7 @@ func TestOutput(t *testing.T) {
 		"quotient -json octal:0.77":                 `{"order":40,"losing":9,"period":12,"preperiod":71,"heaps":167}`,
 		"quotient -json octal:0.3":                  `{"order":2,"losing":1,"period":2,"preperiod":0,"heaps":6}`,
 		"quotient -json octal:0.77 11":              `{"order":18,"losing":6,"heaps":11}`,
+		"quotient -json octal:0.77 200":             `{"order":40,"losing":9,"period":12,"preperiod":71,"heaps":200}`,
 		"quotient nim 2":                            "Order: 6\nPresentation: ⟨a,b | a²=1, b³=b⟩\nLosing elements: 2, {a, b²}\nElements of heaps 0 to 2: 1 a b\n",
 		"solve -json -genus -moves 0 octal:0.77 5":  `{"outcome":"win","genus":"4^146","moves":[],"more":true}`,
 		"solve hex:0.8 4":                           "Position: heap 4\nOutcome: win for the player to move\nWinning moves:\n  take 1, leaving 1 and 1 and 1\n",
@@ -121,7 +122,7 @@ func TestErrors(t *testing.T) {
 			"table chomp 3": "heaps", "table nim 1,500": "1_500", "table nim -1": "negative", "table -count -grundy nim 1": "-grundy",
 			"value": "kind", "value nim 3": "partizan", "value toads": "position", "value -outcome -o a.svg nogo 2x2": "leave one out", "value form {1|": "end of the text", "value toads t.f -json": "after the game",
 			"period squares": "no theorem", "period -misere take:3": "-outcomes", "quotient nim": "largest heap", "solve hex:0.G 1": "0 to F", "solve allbut:0 1": "at least 1",
-			"period coins": "heaps", "period take:3 9": "-max", "graph coins 1": "points",
+			"period coins": "heaps", "quotient -max -5 octal:0.77": "-max", "period take:3 9": "-max", "graph coins 1": "points",
 			"play nim -": "standard input", "play take:0 5": "at least 1", "play chomp 1 2": "row 2",
 		},
 		failed: {
@@ -129,7 +130,8 @@ func TestErrors(t *testing.T) {
 			"graph nim 9 9 9": "500 positions", "solve coins 9e18 1 9e18 1": "does not fit int64; use smaller coins", "solve coins 1e18 0.5 0 1e18": "rounding", "play coins 9e18 1 9e18": "too large",
 			"solve -memory 1MiB -moves -1 octal:.77 1e9": "raise -memory or ask for less, as with -moves 0",
 			"graph chomp 1000000x1":                      "500 positions", "solve -memory 1MiB chomp 1000000x1": "the bar takes more",
-			"period -memory 100kB octal:0.6": "heaps: over the limit: needs at least",
+			"solve -misere octal:0.07 1000 1 1 1 1": "in any memory; ask for smaller heaps",
+			"period -memory 100kB octal:0.6":        "heaps: over the limit: needs at least",
 		},
 	} {
 		for line, says := range tests {
@@ -284,6 +286,7 @@ func TestCheckpoint(t *testing.T) {
 		"table -misere -checkpoint a squares 9": "not misère",
 		"period -checkpoint b octal:0.07":       "Octal(0.77), not Octal(0.07)",
 		"period -checkpoint notes take:3":       "not written by cgt",
+		"period -checkpoint notes nim":          "not written by cgt",
 	} {
 		args := strings.Fields(line)
 		path := args[slices.Index(args, "-checkpoint")+1]

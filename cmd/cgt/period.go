@@ -21,7 +21,7 @@ func definePeriod(c *call, flags *flag.FlagSet) func(context.Context) error {
 	c.defineCheckpoint(flags)
 	asJSON := flags.Bool("json", false, "print one JSON object")
 	outcomes := flags.Bool("outcomes", false, "the period of wins and losses instead")
-	apparent := flags.Bool("apparent", false, "the unproved period that the heaps up to -max show, for any game; -max must be given")
+	apparent := flags.Bool("apparent", false, "the unproved period that the heaps up to -max show, for any game on heaps; -max must be given")
 	// The default leaves room for 0.354, whose proof takes some 20 million heaps.
 	maxHeap := defineWhole(flags, "max", 25_000_000, "give up past heap `N` (default 25_000_000)")
 	return func(ctx context.Context) error {
@@ -84,7 +84,7 @@ type conjectureJSON struct {
 
 func (c *call) printConjecture(ctx context.Context, last int, outcomes, asJSON bool) error {
 	found, err := c.conjecture(ctx, last, outcomes)
-	if err != nil {
+	if found.Length == 0 {
 		return err
 	}
 	shown, exception := conjectureJSON{Period: found.Length, Saltus: found.Saltus, HoldsTo: found.HoldsTo}, "none"
@@ -92,24 +92,30 @@ func (c *call) printConjecture(ctx context.Context, last int, outcomes, asJSON b
 		shown.LastException, exception = &found.LastException, fmt.Sprint("heap ", found.LastException)
 	}
 	if asJSON {
-		return json.NewEncoder(c.printer).Encode(shown)
+		return cmp.Or(json.NewEncoder(c.printer).Encode(shown), err)
 	}
-	c.printf("Apparent period, not proved: %d\nSaltus: %d\nLast exception: %s\nHolds to: heap %d\n", found.Length, found.Saltus, exception, found.HoldsTo)
-	return nil
+	c.printf("Apparent period, not proved: %d\n", found.Length)
+	if !outcomes {
+		c.printf("Saltus: %d\n", found.Saltus)
+	}
+	c.printf("Last exception: %s\nHolds to: heap %d\n", exception, found.HoldsTo)
+	return err // of the last write of the checkpoint
 }
 
 func (c *call) conjecture(ctx context.Context, last int, outcomes bool) (cgt.Conjecture, error) {
 	defer c.working()()
 	if outcomes {
 		t, err := cgt.NewOutcomeTable(ctx, c.game.rules, last, c.options()...)
-		if err != nil {
+		if t == nil {
 			return cgt.Conjecture{}, err
 		}
-		return t.ApparentPeriod(ctx)
+		found, noPeriod := t.ApparentPeriod(ctx)
+		return found, cmp.Or(err, noPeriod)
 	}
 	t, err := cgt.NewGrundyTable(ctx, c.game.rules, last, c.options()...)
-	if err != nil {
+	if t == nil {
 		return cgt.Conjecture{}, err
 	}
-	return t.ApparentPeriod(ctx)
+	found, noPeriod := t.ApparentPeriod(ctx)
+	return found, cmp.Or(err, noPeriod)
 }

@@ -28,6 +28,8 @@ func defineQuotient(c *call, flags *flag.FlagSet) func(context.Context) error {
 		err := c.needHeaps("quotient")
 		switch {
 		case err != nil:
+		case n < 0:
+			err = usagef("-max is %d; it must be 0 or more", n)
 		case !isWhole:
 			n, err = c.lastHeap("quotient")
 		case !slices.Contains([]string{"take", "subtract", "octal", "hex"}, c.game.name):
@@ -49,7 +51,10 @@ func defineQuotient(c *call, flags *flag.FlagSet) func(context.Context) error {
 			return fmt.Errorf("no period proved in the heaps up to %d, whose quotient has order %d; a larger -max may find one", n, q.Order())
 		}
 		if isWhole {
-			summary.Period, summary.Preperiod, summary.Heaps = p.Length, &p.Preperiod, p.Computed-1
+			summary.Heaps = p.Computed - 1
+		}
+		if isProved && (isWhole || n >= p.Preperiod+p.Length) {
+			summary.Period, summary.Preperiod = p.Length, &p.Preperiod
 		}
 		if *asJSON {
 			return json.NewEncoder(c.printer).Encode(summary)
@@ -66,9 +71,9 @@ func (c *call) printQuotient(q *cgt.Quotient, s quotientJSON) {
 	}
 	c.printf("Order: %d\nPresentation: %v\nLosing elements: %d, {%s}\n", s.Order, q, s.Losing, strings.Join(losing, ", "))
 	last := s.Heaps
-	if p, isProved := q.Period(); isProved && (s.Period > 0 || last >= p.Preperiod+p.Length) {
-		c.printf("Period: %d\nPreperiod: %d\n", p.Length, p.Preperiod)
-		last = p.Preperiod + p.Length - 1
+	if s.Period > 0 {
+		c.printf("Period: %d\nPreperiod: %d\n", s.Period, *s.Preperiod)
+		last = *s.Preperiod + s.Period - 1
 	}
 	c.printf("Elements of heaps 0 to %d:", last)
 	for heap := range last + 1 {

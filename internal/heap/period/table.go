@@ -48,7 +48,7 @@ func (t *Table) Value(heap int) (job.Nimber, error) {
 
 // ErrNoTheorem reports a game for which no repeat proves a period.
 var ErrNoTheorem = job.Invalid("no theorem proves a period for this game").
-	Advise("there is one for finite subtraction sets, all-but games, octal and hexadecimal codes, and Regular rules")
+	Advise("there is one for finite subtraction sets, all-but games, octal and hexadecimal codes, and Regular rules; a table of any game has an apparent period")
 
 // A Proof is a least repeat, and the number of values that it took.
 type Proof struct {
