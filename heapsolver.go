@@ -102,7 +102,7 @@ func (p *plan[S]) heapSolver(checkpoint string, positionOf func(heap int) positi
 		if p.isDeclared {
 			return p.Sections.Len()
 		}
-		return min(p.Job.Heap+1, p.Job.Heaps)
+		return max(min(p.Job.Heap+1, p.Job.Heaps), p.WholeHeaps)
 	})
 	return h
 }

@@ -1,8 +1,10 @@
 package cgt_test
 
 import (
+	"context"
 	"fmt"
 	"iter"
+	"path/filepath"
 	"runtime"
 	"sync/atomic"
 	"testing"
@@ -47,6 +49,7 @@ func TestTablesOnWorkers(t *testing.T) {
 			overlaps.Add(1)
 		}
 		defer running.Add(-1)
+		runtime.Gosched() // so that they overlap on a busy machine too
 		for to := heap - 3; to >= 0; to -= 1 + to%3 {
 			if to%97 != 0 && to*7%11 != heap%11 {
 				moves = append(moves, to)
@@ -76,4 +79,28 @@ func TestATableOfAGraph(t *testing.T) {
 		}
 		Equal(t, "whether it has draws", table.Counts()[cgt.Draw] > 0, true)
 	}
+}
+
+// The first heap's outcome rests on a long chain at the top of the table, which a stopped job has yet to come to.
+func TestACheckpointOfAGraphRestsOnAllOfIt(t *testing.T) {
+	const size, chain = 100_000, 15_000
+	g, path := make(adjacency, size), filepath.Join(t.TempDir(), "graph.cgt")
+	g[0] = []int{size - chain}
+	for v := size - chain; v < size-1; v++ {
+		g[v] = []int{v + 1}
+	}
+	ctx, cancel := context.WithCancel(Ctx)
+	defer cancel()
+	visits := 0
+	stopping := cgt.Rules(func(v int) []int {
+		if v == size/4 {
+			if visits++; visits == 2 {
+				cancel()
+			}
+		}
+		return g[v]
+	})
+	Fails(t, "the first job", ErrorOf(cgt.NewOutcomeTable(ctx, stopping, size-1, cgt.WithCheckpoint(path))), context.Canceled, "")
+	g[size-2] = nil
+	Fails(t, "a shorter chain", ErrorOf(cgt.NewOutcomeTable(Ctx, g, size-1, cgt.WithCheckpoint(path))), cgt.ErrInvalid, "")
 }

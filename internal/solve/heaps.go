@@ -77,6 +77,6 @@ func (h *HeapOutcomes) solveWhole() {
 		h.credit = -1
 		return
 	}
-	h.whole = whole
+	h.whole, p.WholeHeaps = whole, h.last+1
 	p.dropExhaustiveSearch()
 }

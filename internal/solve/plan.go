@@ -60,6 +60,8 @@ type Plan struct {
 	Sections file.Keepers
 	// Prunes is false for games on heaps, whose play is long and whose positions crowd together.
 	Prunes bool
+	// WholeHeaps counts the heaps that a table has solved at once. Each of its results may rest on them all.
+	WholeHeaps int
 
 	game Game
 	// listed are the rules for the tablebase and the checks. They are Rules, unless those lack an index that only endgames have.
