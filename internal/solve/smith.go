@@ -57,7 +57,7 @@ func (p *Plan) dropUnfinishedSmith() {
 
 // ownValue returns the value of a position that no cycle can follow, by the game's own method, which holds no graph.
 func (p *Plan) ownValue(s Position) (v job.Nimber, isFound bool, err error) {
-	if p.smith != nil {
+	if p.smith != nil && (!p.smith.IsFinished() || p.smith.Knows(s, p.splitter())) {
 		return 0, false, nil
 	}
 	v, err = p.AsSummand().Grundy(s)

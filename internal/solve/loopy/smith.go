@@ -69,8 +69,11 @@ func (s *Smith) takeMove(to game.Position, _ game.Reward) bool {
 	return s.addTarget(s.parts[0])
 }
 
-// Knows reports whether all the parts of a position have their values.
+// Knows reports whether all the parts of a position have their values. Split may be nil.
 func (s *Smith) Knows(whole game.Position, split game.Lister) bool {
+	if split == nil {
+		return s.find(whole) >= 0
+	}
 	knows := true
 	job.Iterate(split.From(whole), 0, func(part game.Position) bool {
 		knows = s.find(part) >= 0

@@ -207,3 +207,19 @@ func BenchmarkTokens(b *testing.B) {
 		})
 	}
 }
+
+func TestAHeapWithoutCyclesNeedsNoGraph(t *testing.T) {
+	rule := cgt.Rules(func(heap int) (moves []int) {
+		if heap == 1 {
+			return []int{1, 0}
+		}
+		for to := 2; to < heap; to++ {
+			moves = append(moves, to)
+		}
+		return moves
+	})
+	for _, piles := range []cgt.Piles{cgt.PilesOf(1, 2000), cgt.PilesOf(2000, 1)} {
+		solver := cgt.NewSolver(cgt.Heaps(rule), cgt.WithMemoryLimit(4<<20))
+		Equal(t, fmt.Sprint("the value of ", piles), Must(solver.Smith(Ctx, piles))(t).String(), "∞(1998)")
+	}
+}
