@@ -142,7 +142,8 @@ func (p *Plan) search(pruned, exhaustive func() error) error {
 		p.dropExhaustiveSearch()
 		p.hasStoppedPruning, p.headStart = false, 0
 	}
-	if p.headStart > 0 {
+	// To cut short a search of cycles would lose the results of the earlier ones.
+	if p.headStart > 0 && p.scored == nil {
 		p.method = ByExhaustiveSearch
 		if _, err := p.Job.Allow(p.headStart, exhaustive); err == nil {
 			p.gaveUp = errHeadStart

@@ -40,8 +40,13 @@ func (p *Plan) Totals(s Position) (points.Totals, error) {
 
 func (p *Plan) exhaustiveTotals(s Position, only exhaustive.Candidates) (points.Totals, error) {
 	t, err := p.exhaustiveSearch().Totals(s, only)
-	if errors.Is(err, job.ErrCycle) {
-		return p.totalsWithCycles(s)
+	if !errors.Is(err, job.ErrCycle) {
+		return t, err
+	}
+	t, err = p.totalsWithCycles(s)
+	if errors.Is(err, job.ErrCycle) && !p.isScored(s) {
+		// The search remembers the way to the cycle, and would fail on it even where pruning shows that it cannot matter.
+		p.dropExhaustiveSearch()
 	}
 	return t, err
 }
@@ -65,7 +70,8 @@ func (p *Plan) totalsWithCycles(s Position) (points.Totals, error) {
 	return p.scored.Totals(s)
 }
 
-// isScored reports whether a position is among those that were solved with their cycles.
+// isScored reports whether a position is among those that were solved with their cycles. One whose margin seemed
+// undefined is not, as the alpha-beta search may yet find it.
 func (p *Plan) isScored(s Position) bool { return p.scored != nil && p.scored.Knows(s) }
 
 // marginKeepers is the [exhaustive.Candidates] that the alpha-beta search leaves.

@@ -41,7 +41,7 @@ func (e *Engine) Totals(s game.Position, only Candidates) (points.Totals, error)
 func (e *Engine) findTotals(s game.Position, only Candidates) (points.Totals, error) {
 	if e.minimax == nil {
 		m := &minimax{engine: e, job: e.job, known: e.known.Memo, scale: e.rules.Scale, totals: newTotalsColumn(e.meter, e.rules.Scale, e.known.Size)}
-		m.Descent = depthfirst.New[game.Reward](e.setting("a scoring game must come to an end"), m)
+		m.Descent = depthfirst.New[game.Reward](e.setting("end such play by a rule"), m)
 		m.listMoves, e.minimax = e.rules.Moves.Borrow(m.look), m
 	}
 	m := e.minimax

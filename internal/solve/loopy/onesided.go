@@ -151,6 +151,7 @@ func (o *oneSided) settleStalls(level margin) {
 	}
 	o.suspects = struck[:0]
 	for _, place := range slices.DeleteFunc(o.region, func(place uint32) bool { return !o.marks[place].isInRegion }) {
+		o.marks[place].isInRegion = false
 		o.settle(place, level)
 	}
 }

@@ -95,8 +95,11 @@ func (s *Scoring) expand(node int, from game.Position) {
 	s.fail(job.Append(s.meter, &s.entries, e))
 }
 
-// Knows reports whether a position has been solved.
-func (s *Scoring) Knows(at game.Position) bool { return s.find(at) >= 0 }
+// Knows reports whether a position has been solved, and has a margin or an unbounded one.
+func (s *Scoring) Knows(at game.Position) bool {
+	number := s.find(at)
+	return number >= 0 && !s.entries[number].margin.undefined
+}
 
 // Unbounded is the error for a margin that best play drives past any bound.
 type Unbounded struct {

@@ -169,3 +169,59 @@ func BenchmarkScoringCycles(b *testing.B) {
 		})
 	}
 }
+
+// Components of many vertices have stalls at several levels, which small ones lack.
+func TestOneSidedMarginsAgreeWithIteration(t *testing.T) {
+	stall := scored[int]{1: {{To: 2}, {To: 1, Again: true}}, 2: {{Gain: 1, Again: true}, {To: 6, Again: true}}, 4: {{To: 4, Again: true}, {To: 1}, {To: 1, Gain: 1}}, 6: {{To: 4, Gain: 3, Again: true}}}
+	Equal(t, "the margin past two stalls", Must(cgt.NewScoringSolver(stall).Totals(Ctx, 4))(t).Margin, 1)
+	for seed := range uint64(Sized(1500, 60_000)) {
+		// Whoever moves from an even vertex is paid for each move, and vertex 0 ends the game.
+		rng := Seeded(seed)
+		g := make(scored[int], 6+rng.IntN(25))
+		for v := 1; v < len(g); v++ {
+			for range 1 + rng.IntN(3) {
+				to := rng.IntN(len(g))
+				g[v] = append(g[v], cgt.ScoringMove[int, int]{To: to, Again: to%2 == v%2, Gain: (1 - v%2*2) * max(rng.IntN(8)-4, 0)})
+			}
+		}
+		// What is paid in ever more moves rises to the margin. A bounded one is at most 3 for each vertex.
+		paid, most := make([]int, len(g)), 3*len(g)
+		for isRising := true; isRising; {
+			isRising = false
+			for v := 1; v < len(g); v++ {
+				sign, best := 1-v%2*2, math.MinInt
+				for _, move := range g[v] {
+					best = max(best, move.Gain+sign*paid[move.To])
+				}
+				if now := min(sign*best, most+1); now > paid[v] {
+					paid[v], isRising = now, true
+				}
+			}
+		}
+		solver := cgt.NewScoringSolver(g)
+		for v := range g {
+			totals, err := solver.Totals(Ctx, v)
+			if about := fmt.Sprint("with seed ", seed, " from ", v); paid[v] > most {
+				Fails(t, about, err, cgt.ErrCycle, "unbounded")
+			} else {
+				Equal(t, about, Must(totals, err)(t).Margin, (1-v%2*2)*paid[v])
+			}
+		}
+	}
+}
+
+func TestAnUndefinedMarginSpoilsNoOther(t *testing.T) {
+	// From 1 and from 3, pruning shows that the loop cannot matter.
+	g := scored[int]{1: {{To: 1, Gain: -2}, {Gain: 1}}, 2: {{To: 2, Gain: -3}, {To: 1}}, 3: {{To: 3, Gain: 3}, {Gain: 3}}, 4: {{To: 4, Gain: 3}, {To: 3, Gain: -9}}}
+	for _, order := range [][]int{{1, 2, 4, 3}, {4, 2, 3, 1}} {
+		solver := cgt.NewScoringSolver(g)
+		for _, v := range append(order, order...) {
+			best, err := solver.BestMoves(Ctx, v)
+			if v%2 == 0 {
+				Fails(t, "points for both", err, cgt.ErrCycle, "undefined")
+			} else {
+				Equal(t, fmt.Sprint("the best moves from ", v, " in the order ", order), fmt.Sprint(best, err), fmt.Sprint(g[v][1:], nil))
+			}
+		}
+	}
+}
