@@ -118,7 +118,7 @@ func planPasses(m *job.Meter, amounts []int, n int) (p *plan, workers int, err e
 	if n >= smallSize {
 		// A longer sample would tell no more, and a checkpoint does not keep it.
 		last := min(n/stageRatio, 1<<22)
-		known, err := Cold(m.Within(m.Limit()), AtMost(amounts, last), last, 0)
+		known, err := Cold(m.Beside(), AtMost(amounts, last), last, 0)
 		if err != nil {
 			return nil, 0, err
 		}

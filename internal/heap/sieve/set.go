@@ -49,7 +49,7 @@ func (s *Set) add(class, row int) {
 	*b |= 1 << (row & 7)
 }
 
-// addWord gives 64 rows their heaps, of which they may have some.
+// addWord gives 64 rows their heaps, which must include any that they have.
 func (s *Set) addWord(class, row int, heaps uint64) {
 	s.counts[class] += bits.OnesCount64(heaps &^ s.word(class, row/64))
 	binary.LittleEndian.PutUint64(s.bits[s.origin(class)+row>>3:], heaps)

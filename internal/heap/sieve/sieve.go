@@ -82,7 +82,6 @@ func (s *sieve) solveAheadFrom(row, first int) error {
 func (s *sieve) solve(rows span, swept, from int) error {
 	s.crew.Each(s.sweep.prepare(rows, span{0, swept}, span{from, rows.lo}), s.sweep.markPart)
 	if rows.hi-rows.lo <= s.leafRows {
-		// A sweep that was cancelled leaves too many heaps open.
 		if err := s.wheels.finish(&s.sweep.marks, rows); err != nil {
 			return err
 		}

@@ -42,6 +42,10 @@ func newWheels(s *sieve) wheels {
 // finish records the cold heaps of the rows lo to hi-1, in which those with a move to a cold
 // heap below lo are marked.
 func (w *wheels) finish(marks *marks, rows span) error {
+	// A sweep that was cancelled leaves too many heaps open.
+	if err := w.meter.Err(); err != nil {
+		return err
+	}
 	lo, hi := rows.lo, rows.hi
 	w.marks = marks
 	w.live = w.live[:0]
@@ -55,7 +59,7 @@ func (w *wheels) finish(marks *marks, rows span) error {
 	w.leaves++
 	if len(w.live) == 1 {
 		w.finishAlone(w.live[0], rows)
-		return w.meter.Err()
+		return nil
 	}
 	// A thin class uses its wheel a few times in a leaf, so wheels are kept while the census is much the same.
 	if w.census.first < 0 || 4*w.leaves*w.leafRows >= lo-w.census.first || w.isNew {
