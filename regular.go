@@ -111,7 +111,7 @@ type regularSplits struct {
 func (g regularSplits) rule() takebreak.Rule {
 	var sorted []int
 	rule := takebreak.Declared(func(heap int, yield func([]int) bool) {
-		for _, parts := range g.moves.list(heap) {
+		for parts := range g.moves.list(heap) {
 			sorted = append(sorted[:0], parts...)
 			slices.Sort(sorted)
 			if !yield(sorted) {

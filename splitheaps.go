@@ -23,7 +23,7 @@ func SplitHeaps(moves func(heap int) [][]int) Game[Piles] {
 	if moves == nil {
 		return nil
 	}
-	return splitHeaps{list: moves}
+	return splitHeaps{list: func(heap int) iter.Seq[[]int] { return slices.Values(moves(heap)) }}
 }
 
 // SplitInTwo is [SplitHeaps] for moves that leave at most two heaps, with 0 for none. It needs no list for each move, so
@@ -37,24 +37,26 @@ func SplitInTwo(moves func(heap int) iter.Seq2[int, int]) Game[Piles] {
 			moves(heap)(yield)
 		}
 	}
-	return splitHeaps{pairs: pairs, list: func(heap int) (lists [][]int) {
-		pairs(heap, func(a, b int) bool {
-			lists = append(lists, slices.DeleteFunc([]int{a, b}, func(part int) bool { return part == 0 }))
-			return true
-		})
-		return lists
+	return splitHeaps{pairs: pairs, list: func(heap int) iter.Seq[[]int] {
+		return func(yield func([]int) bool) {
+			more := true
+			pairs(heap, func(a, b int) bool {
+				more = more && yield(slices.DeleteFunc([]int{a, b}, func(part int) bool { return part == 0 }))
+				return more
+			})
+		}
 	}}
 }
 
 type splitHeaps struct {
-	list  func(heap int) [][]int
+	list  func(heap int) iter.Seq[[]int]
 	pairs func(heap int, yield func(a, b int) bool) // the same moves, or nil
 }
 
 func (g splitHeaps) Moves(p Piles) iter.Seq[Piles] {
 	return func(yield func(Piles) bool) {
 		for i := range p.Len() {
-			for _, parts := range g.list(p.At(i)) {
+			for parts := range g.list(p.At(i)) {
 				if !yield(p.replace(i, parts...)) {
 					return
 				}
@@ -69,7 +71,7 @@ var (
 )
 
 func (g splitHeaps) options(heap int, yield func(takebreak.Option) bool) error {
-	for _, parts := range g.list(heap) {
+	for parts := range g.list(heap) {
 		for _, part := range parts {
 			if part < 0 {
 				return checkLeftHeap(part)

@@ -4,8 +4,11 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"maps"
+	"math"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"testing"
 
@@ -103,4 +106,32 @@ func TestACheckpointOfAGraphRestsOnAllOfIt(t *testing.T) {
 	Fails(t, "the first job", ErrorOf(cgt.NewOutcomeTable(ctx, stopping, size-1, cgt.WithCheckpoint(path))), context.Canceled, "")
 	g[size-2] = nil
 	Fails(t, "a shorter chain", ErrorOf(cgt.NewOutcomeTable(Ctx, g, size-1, cgt.WithCheckpoint(path))), cgt.ErrInvalid, "")
+}
+
+func TestASieveResumesWhereverItWasStopped(t *testing.T) {
+	const last = 200_000
+	want := slices.Collect(Must(cgt.NewOutcomeTable(Ctx, cgt.SubtractSquare{}, last))(t).Losing())
+	for asks := range int64(60) {
+		checkpoint := cgt.WithCheckpoint(filepath.Join(t.TempDir(), "squares.cgt"))
+		_, _ = cgt.NewOutcomeTable(EndingAfter(asks), cgt.SubtractSquare{}, last, checkpoint, cgt.WithWorkers(1)) // it may finish
+		got := slices.Collect(Must(cgt.NewOutcomeTable(Ctx, cgt.SubtractSquare{}, last, checkpoint))(t).Losing())
+		Equal(t, fmt.Sprint("whether the heaps are right after ", asks, " looks at the context"), slices.Equal(got, want), true)
+	}
+}
+
+func TestSplitInTwoListsNoMoreThanIsAsked(t *testing.T) {
+	listed := 0
+	g := cgt.SplitInTwo(func(heap int) iter.Seq2[int, int] {
+		return func(yield func(int, int) bool) {
+			for a := 1; a < heap && yield(a, heap-a); a++ {
+				listed++
+			}
+		}
+	})
+	for range g.Moves(cgt.PilesOf(1e6)) {
+		break
+	}
+	Equal(t, "the moves after the first", listed, 0)
+	negative := cgt.SplitInTwo(func(int) iter.Seq2[int, int] { return maps.All(map[int]int{math.MinInt: 1}) })
+	Fails(t, "the least int", ErrorOf(cgt.NewSolver(negative).Grundy(Ctx, cgt.PilesOf(2))), cgt.ErrInvalid, "negative")
 }

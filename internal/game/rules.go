@@ -173,7 +173,7 @@ type Rules struct {
 	CountMoves func(Position) float64
 	IsMove     func(from, to Position) (bool, error)
 	// Leaves takes the place of Moves in a game on one heap, whose moves each leave a list of heaps.
-	Leaves func(heap int) [][]int
+	Leaves func(heap int) iter.Seq[[]int]
 	// Pairs has the same moves, if each leaves at most two heaps. A 0 stands for none.
 	Pairs func(heap int, yield func(a, b int) bool)
 }

@@ -3,6 +3,7 @@ package solve
 import (
 	"cmp"
 	"fmt"
+	"iter"
 
 	"github.com/cgt/cgt/internal/file"
 	"github.com/cgt/cgt/internal/game"
@@ -118,7 +119,7 @@ func (sum *pair) movesTo(whole Position, value job.Nimber, sink job.Sink[Positio
 type SplitRule struct{ plan *Plan }
 
 // NewSplitRule returns the method for the heaps that each move leaves. Pairs may be nil. It shows checkPart the negative ones.
-func NewSplitRule(j *job.Job, leaves func(int) [][]int, pairs func(int, func(a, b int) bool), checkPart func(int) error) SplitRule {
+func NewSplitRule(j *job.Job, leaves func(int) iter.Seq[[]int], pairs func(int, func(a, b int) bool), checkPart func(int) error) SplitRule {
 	rules := &game.Rules{Identity: game.Plain(position.Ints.Type), Stuck: job.Loss, Leaves: leaves, Pairs: pairs}
 	rules.CheckMove = func(part Position) error { return checkPart(part.Int()) }
 	return SplitRule{NewPlan(j, Game{Rules: rules}, false)}
@@ -139,7 +140,7 @@ func (r SplitRule) MovesTo(heap int, value job.Nimber, sink job.Sink[[]int]) err
 		return err
 	}
 	listed := map[string]bool{} // no larger than what the rule returns
-	for _, parts := range r.plan.Rules.Leaves(heap) {
+	for parts := range r.plan.Rules.Leaves(heap) {
 		var sum job.Nimber
 		for _, part := range parts {
 			v, err := r.Grundy(part)

@@ -2,6 +2,7 @@ package exhaustive
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/cgt/cgt/internal/game"
 	"github.com/cgt/cgt/internal/job"
@@ -35,10 +36,7 @@ func newHeapLister(g *grundySearch) *heapLister {
 			return true
 		}
 		parts := [2]int{a, b}
-		if a == 0 {
-			parts = [2]int{b, a}
-		}
-		return l.takeSlowly(parts[:min(max(a, -a), 1)+min(max(b, -b), 1)])
+		return l.takeSlowly(slices.DeleteFunc(parts[:], func(part int) bool { return part == 0 }))
 	}
 	return l
 }
@@ -51,7 +49,7 @@ func (l *heapLister) list(heap game.Position) {
 		l.copy(0, 0)
 		rules.Pairs(heap.Int(), l.takePair)
 	} else {
-		for _, parts := range rules.Leaves(heap.Int()) {
+		for parts := range rules.Leaves(heap.Int()) {
 			if !l.take(parts) {
 				break
 			}

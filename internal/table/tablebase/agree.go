@@ -88,7 +88,7 @@ func (r *Reader) valueAgrees(kind Kind, standIn game.Position) bool {
 
 func eachMoveByParts(rules *game.Rules, s game.Position, visit func(parts iter.Seq[game.Position])) {
 	if rules.Leaves != nil {
-		for _, heaps := range rules.Leaves(s.Int()) {
+		for heaps := range rules.Leaves(s.Int()) {
 			var parts []game.Position
 			for _, heap := range heaps {
 				parts = append(parts, position.Int(heap))

@@ -16,7 +16,7 @@ func bindMoves(r *game.Rules, yield func(to game.Position, reward uint64) bool) 
 	case r.Leaves != nil:
 		return func(heap game.Position) {
 			// Each move counts as one to the empty heap, with its parts for the reward.
-			for _, parts := range r.Leaves(heap.Int()) {
+			for parts := range r.Leaves(heap.Int()) {
 				b = b[:0]
 				for _, part := range slices.Sorted(slices.Values(parts)) {
 					b = binary.AppendVarint(b, int64(part))
