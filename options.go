@@ -42,7 +42,7 @@ func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.limit = by
 // WithWorkers lets a search for outcomes, remoteness, margins or the values of a [Splitter] run the
 // game's code on n goroutines at once, so that code must be safe for concurrent use. No outcome, value
 // or margin depends on n. With n above 1, the choice among equal moves and the memory needed can differ
-// from run to run. A panic in the game's code reaches the caller, and no goroutine outlives its query.
+// from run to run. A panic in the game's code reaches the caller, and that code never runs after its query has returned.
 //
 // A table of a game on ints uses them too. Other Grundy values, and long games in which pruning does not pay,
 // are searched on one goroutine. The built-in sieves, octal games and Chomp, which use all cores by default, use at most n. An n below 1

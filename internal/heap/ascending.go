@@ -153,20 +153,22 @@ func (b *blocks) startBlock(first int, largest job.Nimber) error {
 	b.scans = append(b.scans, make([]scan, max(heaps-len(b.scans), 0))...)
 	var next atomic.Int64
 	listed := 0
-	new(parallel.Team).Run(len(b.scanners), func(worker int) bool {
+	team := new(parallel.Team)
+	team.Run(len(b.scanners), func(worker int) bool {
 		const together = 8 // heaps, whose scans share lines of the cache
-		for at := int(next.Add(together)) - together; at < heaps && b.Job.Err() == nil; at = int(next.Add(together)) - together {
+		for at := int(next.Add(together)) - together; at < heaps && !team.Heed() && b.Job.Err() == nil; at = int(next.Add(together)) - together {
 			for heap := first + at; heap < min(first+at+together, b.end); heap++ {
 				b.scanners[worker].list(heap)
-				if worker == 0 {
-					listed++
-				}
+			}
+			if worker == 0 {
+				listed += min(together, heaps-at)
+				_ = b.Job.Report(first, b.last+1) // the loop sees to the error
 			}
 		}
 		return false
 	})
 	if listed > 0 {
-		b.recentMoves = (leader.moves - before) / listed * blockHeaps
+		b.recentMoves = min((leader.moves-before)/listed, sharedMoves) * blockHeaps
 	}
 	return b.Job.Err()
 }
