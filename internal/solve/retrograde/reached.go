@@ -29,6 +29,7 @@ func (r *Reach) Solve() error {
 	}
 	// A sweep costs a lookup by key for each move, so a graph of what is still open is worth all that is to spare.
 	r.solver.GraphBytes = r.job.Limit()
+	r.solver.table.Clear(r.solver.meter) // of the levels that the log gave before memory ran out
 	r.solver.enter(leveling)
 	_, err := r.solver.Solve(nil)
 	if r.hasLost.Load() {
