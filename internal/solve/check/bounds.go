@@ -2,6 +2,7 @@ package check
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/cgt/cgt/internal/game"
@@ -22,7 +23,7 @@ func (c *checker) testBounds() error {
 			c.end = min(c.work+share, end)
 			if err := c.testBound(left[i]); errors.Is(err, errTooLong) {
 				tooLong = append(tooLong, left[i])
-			} else if err != nil {
+			} else if err != nil && !errors.Is(err, errTooLarge) {
 				return err
 			}
 		}
@@ -30,6 +31,8 @@ func (c *checker) testBounds() error {
 	}
 	return nil
 }
+
+var errTooLarge = errors.New("the gains are too large to test a bound by")
 
 // testBound trusts the bounds on the positions that follow, which lets it see much further. The last wrong one is still found.
 func (c *checker) testBound(p *probe) (err error) {
@@ -71,12 +74,15 @@ type question struct {
 }
 
 func (c *checker) hasMoveAbove(s game.Position, t float64, depth int) (bool, error) {
-	const deepest = 64 // as play may repeat
+	const deepest = 64      // as play may repeat
+	const largest = 1 << 27 // past which the slack of a threshold may be lost in rounding
 	r := c.Bounded
 	moves, err := c.plainMoves(s)
 	switch {
 	case err != nil:
 		return false, err
+	case math.Abs(t) > largest:
+		return false, errTooLarge
 	case depth == deepest:
 		return false, errTooLong
 	case len(moves.positions) == 0 && r.IsScoring():

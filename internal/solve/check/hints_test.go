@@ -382,3 +382,18 @@ func TestRegularityThatFailsForLargeHeaps(t *testing.T) {
 		}
 	}
 }
+
+// Each move of a chain gains the same, so the player to move is never behind.
+type richChain struct{ gain int64 }
+
+func (g richChain) Moves(left int) iter.Seq[cgt.ScoringMove[int, int64]] {
+	return slices.Values([]cgt.ScoringMove[int, int64]{{To: left - 1, Gain: g.gain}}[:min(left, 1)])
+}
+
+func (g richChain) MarginBounds(int) (least, most int64) { return 0, g.gain }
+
+func TestTrueBoundsBesideLargeGains(t *testing.T) {
+	for _, gain := range []int64{1, 1e9, 2e10, 1e12} {
+		Equal(t, "the margin", Must(cgt.NewScoringSolver(richChain{gain}).Margin(Ctx, 4))(t), 0)
+	}
+}
