@@ -42,7 +42,7 @@ type Header struct {
 	Content Content
 	Misere  bool
 	Game    string // a built-in rule set with its parameters, or "" for a user's
-	Key     string // as [Signature] gives it
+	Key     string // as position.Type.Signature gives it
 	Score   string // the kind of number that points are, or "" if the game is won or lost
 }
 

@@ -72,6 +72,9 @@ func LookUp[T State, A any](ctx context.Context, r *Runner[T], runsGame bool, qu
 	if err := ctx.Err(); err != nil {
 		return none, err
 	}
+	if fault := r.found.Load(); fault != nil {
+		return none, *fault
+	}
 	e := r.kept.Load()
 	if runsGame && e.rules != nil {
 		if err := e.rules.take(ctx); err != nil {

@@ -50,7 +50,7 @@ func (m *Meter) Part(bytes int64) *Meter {
 	return part
 }
 
-// Within is [Meter.Apart] with a limit of its own, and no progress.
+// Within returns a new meter that shares only the context.
 func (m *Meter) Within(limit int64) *Meter { return NewMeter(m.ctx, limit, nil) }
 
 // Beside returns a meter for work on a file, which must go on even if the job has filled its memory. It

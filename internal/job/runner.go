@@ -25,6 +25,7 @@ type Runner[T State] struct {
 
 	turn    *turn
 	fault   error
+	found   atomic.Pointer[error] // a fault of the rules, as lookups see it
 	job     *Job
 	build   func(*Job) T
 	counted int // what job.Solved was when positions was set
@@ -95,6 +96,7 @@ func (r *Runner[T]) retry(query func() error) error {
 	r.forget()
 	err := query()
 	if err != nil {
+		job.Fault = r.job.Fault
 		r.State, r.job = state, job
 	}
 	return err
@@ -134,6 +136,9 @@ func (r *Runner[T]) Enter(ctx context.Context) error {
 // Leave ends a turn.
 func (r *Runner[T]) Leave() {
 	r.job.Watch(context.Background())
+	if r.job.Fault != nil {
+		r.found.Store(new(r.job.Fault))
+	}
 	if r.counted != r.job.Solved {
 		r.counted = r.job.Solved
 		positions := r.State.Positions()
