@@ -11,8 +11,10 @@ import (
 // file is compressed, and any platform and later release can read it.
 //
 // After a large search it first finds again the small results which that has not stored, so that Load can compare them too. That
-// takes three or four times as long as the search, and the solver then holds about five times the positions. If those do not fit, the
+// takes three or four times as long as the search, and the solver then holds about five times the positions. If those do not fit, or if [WithEviction] has dropped results, the
 // file needs [WithTrustedFiles].
+//
+// [Smith] values are left out, and are found again when they are needed.
 //
 // Keys may be made of numbers, strings, arrays, structs and [Piles], exported or not. A pointer or
 // an interface in one is [ErrInvalid]. Save also returns the writer's error, and after any error

@@ -94,13 +94,16 @@ func (s *solver) Save(ctx context.Context, w io.Writer) error {
 	})
 }
 
-// fillGaps readies the bounds for a reader that compares them with the rules. If it cannot, they are saved for one that trusts them.
+// fillGaps readies the results for a reader that compares them with the rules. If it cannot, they are saved for one that trusts them.
 func (p *Plan) fillGaps() error {
-	if p.alphabeta == nil || p.IsFixed() {
-		return nil
+	hasEvicted := func() bool {
+		return p.alphabeta != nil && p.alphabeta.HasEvicted() || p.grundy != nil && p.grundy.HasEvicted()
 	}
-	err := p.alphabeta.FillGaps()
-	p.base.HasGaps = err != nil
+	var err error
+	if p.alphabeta != nil && !p.IsFixed() && !hasEvicted() {
+		err = p.alphabeta.FillGaps()
+	}
+	p.base.HasGaps = err != nil || hasEvicted()
 	if isOutOfReach(err) {
 		return nil
 	}

@@ -35,6 +35,7 @@ func (t *Transpositions) MakeRoom() error {
 		if !t.meter.Evicts() || t.Len() == 0 || t.meter.Err() != nil {
 			return err
 		}
+		t.HasEvicted = true
 		if err := t.evict(); err != nil {
 			return err
 		}

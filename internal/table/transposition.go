@@ -20,6 +20,8 @@ type Transpositions struct {
 	position.Hasher
 	// ForgetsCheap lets a large table forget what took little work, even if the job does not evict.
 	ForgetsCheap atomic.Bool
+	// HasEvicted says that results were dropped for want of memory, though others may rest on them.
+	HasEvicted bool
 
 	keyType  *position.Type
 	meet     func(a, b Fact) Fact

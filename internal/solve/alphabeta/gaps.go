@@ -15,6 +15,9 @@ func (s *Search) HasGaps() bool {
 	return s.table != nil && slices.ContainsFunc(s.workers, func(w *worker) bool { return w.leavesGaps })
 }
 
+// HasEvicted reports whether results have been dropped that there is no room to find again.
+func (s *Search) HasEvicted() bool { return s.table != nil && s.table.HasEvicted }
+
 // FillGaps finds and stores the small results that the stored ones rest on. A file needs them, since its reader
 // compares only stored positions with the rules. A key does not tell its position, so a game with keys has no gaps.
 func (s *Search) FillGaps() error {

@@ -63,9 +63,15 @@ func (d *Descent[T, A]) SetAside() {
 	d.node.ID, d.node.bytes = -1, 0
 }
 
-// CloseAside releases the positions that were set aside.
-func (d *Descent[T, A]) CloseAside() {
+const mostAsideNoted = 1 << 15
+
+// CloseAside releases the positions that were set aside. If they got no result, only they lead to those below them that have one.
+func (d *Descent[T, A]) CloseAside(areSolved bool) {
 	aside := &d.Aside
+	for i := max(aside.Len-mostAsideNoted, 0); i < aside.Len && !areSolved; i++ {
+		d.roots.Hold(aside.At(i).S)
+		d.roots.Flush()
+	}
 	for ; aside.Len > 0; aside.Len-- {
 		s := aside.steps.At(aside.Len - 1)
 		d.release(&Node{ID: s.id, bytes: s.bytes})

@@ -122,7 +122,7 @@ func (r *outcomeRun) close() {
 	if r.isOpen {
 		r.isOpen = false
 		r.search.Stop()
-		r.search.CloseAside()
+		r.search.CloseAside(r.search.engine.known.Outcome(r.root.ID) != job.Unknown)
 	}
 }
 

@@ -84,8 +84,8 @@ func newRemotenessSearch(e *Engine) *remotenessSearch {
 	return r
 }
 
-func (r *remotenessSearch) solve(n *depthfirst.Node) error {
-	defer r.CloseAside()
+func (r *remotenessSearch) solve(n *depthfirst.Node) (err error) {
+	defer func() { r.CloseAside(err == nil) }()
 	column := &r.engine.known.Remoteness
 	if err := column.Room(n.ID); err != nil {
 		return err

@@ -97,6 +97,9 @@ func (s *Search) Forget() {
 	s.counted = 0
 }
 
+// HasEvicted reports whether results have been dropped that there is no room to find again.
+func (s *Search) HasEvicted() bool { return s.facts.table != nil && s.facts.table.HasEvicted }
+
 // recount corrects the count of values for those that were evicted, or found twice.
 func (s *Search) recount(solvedBefore int) {
 	j := s.leader.job

@@ -82,10 +82,10 @@ func (b *Tablebase) saveByKey(w *file.Writer, kind Kind, sources []table.KeySour
 }
 
 // seal writes the seal of a table, whose names a function gives to the audit. It reports whether the
-// table must leave out the positions that play has not reached. Those lie below results that were evicted
-// or never finished, and no reader could check them.
+// table must leave out the positions that play has not reached. Those lie below results that were
+// never finished, and no reader could check them.
 func (b *Tablebase) seal(w *file.Writer, a *audit, addAll func() error) (omits bool, err error) {
-	if b.isFixed() || w.SkipsDigests || b.HasGaps && a.kind == Bounds {
+	if b.isFixed() || w.SkipsDigests || b.HasGaps && a.kind != Exact {
 		seal{}.save(w)
 		return false, nil
 	}

@@ -43,7 +43,10 @@ func savesAnyState[S comparable](t Reporter, rng *rand.Rand, g cgt.Game[S], posi
 			queries[rng.IntN(len(queries))]()
 			if rng.IntN(2) == 0 && !p.Prunes {
 				queries[0]()
-				answered = append(answered, s)
+				// Smith's values are not saved.
+				if method, _ := solver.LastMethod(); method != "Smith values" {
+					answered = append(answered, s)
+				}
 			}
 		}
 		// The last file has all that the earlier ones do.

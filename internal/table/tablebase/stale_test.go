@@ -133,10 +133,10 @@ func TestPositionsThatCannotBeFoundAgain(t *testing.T) {
 	Equal(t, "the positions", Loaded(t, newSolver(cgt.WithTrustedFiles()), Saved(t, first)).Stats().Positions, 13)
 }
 
-// A search that is stopped, or that evicts, leaves results which no other stored position leads to.
+// A search that is stopped leaves results which no other stored position leads to.
 func TestUnfinishedSearchesAreSaved(t *testing.T) {
 	g := NewDotsAndBoxes(3, 3)
-	for _, opts := range [][]cgt.Option{nil, {cgt.WithWorkers(2)}, {cgt.WithEviction(), cgt.WithMemoryLimit(2 << 20)}} {
+	for _, opts := range [][]cgt.Option{nil, {cgt.WithWorkers(2)}} {
 		solver := cgt.NewScoringSolverFunc(g, func(lines uint32) uint32 { return ^lines }, opts...)
 		Fails(t, "the search", ErrorOf(solver.Margin(EndingAfter(int64(Sized(6000, 20_000))), 0)), context.Canceled)
 		again := Loaded(t, cgt.NewScoringSolverFunc(g, func(lines uint32) uint32 { return ^lines }), Saved(t, solver))
@@ -145,6 +145,43 @@ func TestUnfinishedSearchesAreSaved(t *testing.T) {
 			Equal(t, "the positions", again.Stats().Positions, solver.Stats().Positions)
 		}
 	}
+}
+
+// Such a search has set aside the positions that wait for a cycle.
+func TestAnUnfinishedSearchOfCyclesIsSaved(t *testing.T) {
+	const width, depth = 86, 150
+	g := cgt.Rules(func(v int) (moves []int) {
+		layer := v / width
+		if layer%2 == 1 && layer+2 < depth {
+			moves = append(moves, v+2*width)
+		}
+		if layer > 0 {
+			moves = append(moves, v-width, (layer-1)*width+(v%width*3+1)%width)
+		}
+		return moves
+	})
+	for calls := 1000; calls < 20_000; calls += calls / 2 {
+		ctx, cancel := context.WithCancel(Ctx)
+		left := calls
+		solver := cgt.NewSolverFunc(cgt.Rules(func(v int) []int {
+			if left--; left == 0 {
+				cancel()
+			}
+			return slices.Collect(g.Moves(v))
+		}), func(v int) int { return v })
+		_, _ = solver.Outcome(ctx, width*depth/2) // it may finish
+		cancel()
+		Loaded(t, cgt.NewSolverFunc(g, func(v int) int { return v }), Saved(t, solver))
+	}
+}
+
+// Its results rest on positions that are gone, so a change to the rules there would go unseen.
+func TestASearchThatHasEvictedMustBeTrusted(t *testing.T) {
+	g := NewDotsAndBoxes(2, 3)
+	solver := cgt.NewScoringSolver(g, cgt.WithEviction(), cgt.WithMemoryLimit(128<<10))
+	want := Must(solver.Margin(Ctx, 0))(t)
+	refuses(t, "the file", cgt.NewScoringSolver(g), Saved(t, solver), "WithTrustedFiles")
+	Equal(t, "the margin", Must(Loaded(t, cgt.NewScoringSolver(g, cgt.WithTrustedFiles()), Saved(t, solver)).Margin(Ctx, 0))(t), want)
 }
 
 func TestComparingCostsACallEach(t *testing.T) {

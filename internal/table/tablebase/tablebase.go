@@ -41,7 +41,7 @@ type Tablebase struct {
 	Reader
 	// Found, if not nil, has more verdicts, which a search has found and may yet drop. It is safe for concurrent use.
 	Found func(standIn game.Position) table.Verdict
-	// HasGaps says that the bounds of a search rest on some that are not stored, so that no reader could check them.
+	// HasGaps says that the results of a pruning search rest on some that are not stored, so that no reader could check them.
 	HasGaps bool
 
 	rules *game.Rules
