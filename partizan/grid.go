@@ -73,7 +73,7 @@ func (l *links) regions(grid string) iter.Seq[string] {
 				continue
 			}
 			left[start], region = '|', append(region[:0], place{start, start / stride, start % stride})
-			for i := 0; i < len(region); i++ { //nolint:intrange // the region grows
+			for i := 0; i < len(region); i++ { // the region grows
 				from := region[i]
 				kinds := l.kinds[grid[from.at]]
 				for _, step := range steps {

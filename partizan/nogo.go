@@ -50,7 +50,7 @@ func liberties(grid string, counts []uint8) []uint8 {
 		}
 		count, first := noLiberty, -1
 		counts[start], group = noLiberty, append(group[:0], start)
-		for i := 0; i < len(group); i++ { //nolint:intrange // the group grows
+		for i := 0; i < len(group); i++ { // the group grows
 			for _, step := range steps {
 				switch to := group[i] + step; {
 				case squareAt(grid, to) == stone && counts[to] == noStone:

@@ -37,8 +37,8 @@ func markLanes(r *rows, values []uint16, stones int, parts []int, partValues []u
 		markLanesAMD64(&r.bytes[0], &values[0], stones, &parts[0], &partValues[0], len(parts))
 		return
 	}
-	markSetsAVX2(&r.sets[0][0], &values[0], stones, &parts[0], &partValues[0], len(parts))
-	markSetsAVX2(&r.sets[lanes/2][0], &values[0], stones+lanes/2, &parts[0], &partValues[0], len(parts))
+	markSetsAVX2(&r.sets[0][0], &values[0], stones, &parts[0], &partValues[0], len(parts), &singletons[0][0])
+	markSetsAVX2(&r.sets[lanes/2][0], &values[0], stones+lanes/2, &parts[0], &partValues[0], len(parts), &singletons[0][0])
 }
 
 // singletons has the set of each value. To load one is faster than to store a byte.
@@ -53,4 +53,4 @@ var singletons = func() (sets [narrowValues][narrowValues / 64]uint64) {
 func markLanesAMD64(bytes *byte, values *uint16, stones int, parts *int, partValues *uint16, n int)
 
 //go:noescape
-func markSetsAVX2(sets *uint64, values *uint16, stones int, parts *int, partValues *uint16, n int)
+func markSetsAVX2(sets *uint64, values *uint16, stones int, parts *int, partValues *uint16, n int, singletons *uint64)

@@ -147,8 +147,8 @@ mark:
 #define STORE(at, set) VMOVDQU set, at(DI)
 #define EACH(DO) DO(0, Y0); DO(32, Y1); DO(64, Y2); DO(96, Y3); DO(128, Y4); DO(160, Y5); DO(192, Y6); DO(224, Y7)
 
-// func markSetsAVX2(sets *uint64, values *uint16, stones int, parts *int, partValues *uint16, n int)
-TEXT ·markSetsAVX2(SB), NOSPLIT, $0-48
+// func markSetsAVX2(sets *uint64, values *uint16, stones int, parts *int, partValues *uint16, n int, singletons *uint64)
+TEXT ·markSetsAVX2(SB), NOSPLIT, $0-56
 	MOVQ sets+0(FP), DI
 	MOVQ values+8(FP), SI
 	MOVQ stones+16(FP), AX
@@ -156,7 +156,7 @@ TEXT ·markSetsAVX2(SB), NOSPLIT, $0-48
 	MOVQ parts+24(FP), BX
 	MOVQ partValues+32(FP), DX
 	MOVQ n+40(FP), CX
-	LEAQ ·singletons(SB), R11
+	MOVQ singletons+48(FP), R11
 	MOVQ $0x0001000100010001, R12
 	EACH(LOAD)
 

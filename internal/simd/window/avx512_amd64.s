@@ -2,6 +2,17 @@
 
 #include "textflag.h"
 
+// The numbers of the bytes of a register.
+DATA counting<>+0(SB)/8, $0x0706050403020100
+DATA counting<>+8(SB)/8, $0x0F0E0D0C0B0A0908
+DATA counting<>+16(SB)/8, $0x1716151413121110
+DATA counting<>+24(SB)/8, $0x1F1E1D1C1B1A1918
+DATA counting<>+32(SB)/8, $0x2726252423222120
+DATA counting<>+40(SB)/8, $0x2F2E2D2C2B2A2928
+DATA counting<>+48(SB)/8, $0x3736353433323130
+DATA counting<>+56(SB)/8, $0x3F3E3D3C3B3A3938
+GLOBL counting<>(SB), RODATA|NOPTR, $64
+
 // MERGE shifts one register of the sum right, fills its top from the register above, and ORs it into the marks.
 #define MERGE(sum, above, offset) \
 	VALIGNQ    $1, sum, above, Z9;        \
@@ -31,7 +42,7 @@ TEXT ·orAVX512(SB), NOSPLIT, $0-64
 	ADDQ         $64, AX
 	VPBROADCASTQ AX, Z13
 
-	VMOVDQU64 ·counting(SB), Z12
+	VMOVDQU64 counting<>(SB), Z12
 
 	// The last word draws on the bytes that follow the windows.
 	XORL DX, DX

@@ -23,11 +23,3 @@ func orAVX2(marks []uint64, at *byte, backs []int, shift int)
 
 //go:noescape
 func orAVX512(marks []uint64, at *byte, backs []int, shift int)
-
-// counting has the numbers of the bytes of a register.
-var counting = func() (numbers [64]byte) {
-	for i := range numbers {
-		numbers[i] = byte(i)
-	}
-	return numbers
-}()

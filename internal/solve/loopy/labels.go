@@ -93,7 +93,7 @@ func (p *label) hasValue() bool { return p.state == 0 && p.unanswered == 0 && !p
 
 // spread is the retrograde analysis. A part with the value covers its parents, and one that is covered answers the moves to it.
 func (l *labels) spread(c *component) error {
-	for i := 0; i < len(l.queue); i++ { //nolint:intrange // the queue grows
+	for i := 0; i < len(l.queue); i++ { // the queue grows
 		child := l.parts[l.queue[i]]
 		for _, from := range c.parentsOf(l.queue[i]) {
 			switch p := &l.parts[from.place]; {
