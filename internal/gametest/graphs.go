@@ -175,3 +175,17 @@ func (g ListedGraph) Result(s int) cgt.Outcome   { return g.Results[s] }
 func (g ListedGraph) Index(s int) int            { return s * g.Spacing }
 func (g ListedGraph) Size() int                  { return len(g.Lists) * g.Spacing }
 func (g ListedGraph) Position(i int) (int, bool) { return i / g.Spacing, i%g.Spacing == 0 }
+
+// Layers is a game on width times depth vertices. A move goes down a layer or, from an odd one, up two, so play is long and can repeat.
+func Layers(width, depth int) cgt.Game[int] {
+	return cgt.Rules(func(v int) (moves []int) {
+		layer := v / width
+		if layer%2 == 1 && layer+2 < depth {
+			moves = append(moves, v+2*width)
+		}
+		if layer > 0 {
+			moves = append(moves, v-width, (layer-1)*width+(v%width*3+1)%width)
+		}
+		return moves
+	})
+}

@@ -229,16 +229,7 @@ func TestANearWinInAnEndlessGame(t *testing.T) {
 // Past 125 moves a verdict takes a second byte, for which some of these limits have no room until the log of moves is dropped.
 func TestRemotenessUnderAnyLimit(t *testing.T) {
 	const width, depth = 101, 200
-	g := cgt.Rules(func(v int) (moves []int) {
-		layer := v / width
-		if layer%2 == 1 && layer+2 < depth {
-			moves = append(moves, v+2*width)
-		}
-		if layer > 0 {
-			moves = append(moves, v-width, (layer-1)*width+(v%width*3+1)%width)
-		}
-		return moves
-	})
+	g := Layers(width, depth)
 	for limit := int64(1000 << 10); limit <= 1240<<10; limit += 40 << 10 {
 		got, err := cgt.NewSolver(g, cgt.WithMemoryLimit(limit)).Remoteness(Ctx, width*depth-1)
 		Equal(t, fmt.Sprint("the remoteness in ", limit, " bytes"), Must(got, err)(t), depth-1)

@@ -150,16 +150,7 @@ func TestUnfinishedSearchesAreSaved(t *testing.T) {
 // Such a search has set aside the positions that wait for a cycle.
 func TestAnUnfinishedSearchOfCyclesIsSaved(t *testing.T) {
 	const width, depth = 86, 150
-	g := cgt.Rules(func(v int) (moves []int) {
-		layer := v / width
-		if layer%2 == 1 && layer+2 < depth {
-			moves = append(moves, v+2*width)
-		}
-		if layer > 0 {
-			moves = append(moves, v-width, (layer-1)*width+(v%width*3+1)%width)
-		}
-		return moves
-	})
+	g := Layers(width, depth)
 	for calls := 1000; calls < 20_000; calls += calls / 2 {
 		ctx, cancel := context.WithCancel(Ctx)
 		left := calls
