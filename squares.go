@@ -12,7 +12,7 @@ import (
 //
 // A solver sieves the losing heaps, a bit each, on all cores, in normal and misère
 // play: about n^1.5 steps for n heaps, at hundreds of heaps a step. Grundy values
-// take one sieve for each value, and a byte or two for each heap.
+// look at every move, for many heaps at once. They keep a byte or two for each heap, and need two more meanwhile.
 //
 // One losing option proves a win, so for a large heap the solver tries the largest
 // squares first and sieves only as far as they need. If the heap's own table would

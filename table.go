@@ -94,7 +94,7 @@ type GrundyTable struct {
 }
 
 // NewGrundyTable values the heaps 0 to n of a game. It has the costs and errors of
-// [NewOutcomeTable], with a sieve for each value, and the errors of [Solver.Grundy].
+// [NewOutcomeTable], though a subtraction game takes far longer than its sieve, and the errors of [Solver.Grundy].
 func NewGrundyTable[S int | Piles](ctx context.Context, g Game[S], n int, opts ...Option) (*GrundyTable, error) {
 	return newGrundyTable(ctx, g, n, opts)
 }

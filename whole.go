@@ -41,8 +41,8 @@ type Unmover[S any] interface {
 // each index unless all are stand-ins. While it works it needs two more bits for each index, or
 // four for an Unmover.
 // A game without cycles, or an [Unmover], takes a few calls of Moves for each position. Any other takes
-// a call for each open position and each move of remoteness, until the moves among those fit in
-// memory, at 8 bytes each.
+// a call for each open position and each move of remoteness, until some five million moves are left among those.
+// If that is slow to come, it keeps as many as fit in memory, at 8 bytes each.
 //
 // It honours [WithWorkers], [WithProgress] and [WithCheckpoint]. After an error, the next call goes on
 // from where this one stopped. It returns [ErrInvalid] for a game that is no Enumerator, or that has a move

@@ -68,7 +68,7 @@ func (solver *Solver[S]) Value(ctx context.Context, sum ...S) (Value, error) {
 // Outcome returns who wins a position, or the sum of several. It is often far quicker than [Solver.Value], and never much slower.
 //
 // It searches the sum by its parts, leaves out the moves that cannot change the answer, and values the parts that are small or often met.
-// When its memory is full it forgets what was cheapest to find, and goes on. It need not notice play that repeats, if the winner can avoid that.
+// When its memory is full it forgets what was cheapest to find, and goes on, unless play lasts thousands of moves. It need not notice play that repeats, if the winner can avoid that.
 func (solver *Solver[S]) Outcome(ctx context.Context, sum ...S) (Outcome, error) {
 	e, packed := solver.pack(sum)
 	return e.outcome(ctx, packed)
