@@ -24,7 +24,7 @@ func (solver *Solver[S]) Save(ctx context.Context, w io.Writer) error {
 }
 
 // Load adds the results in a file from [Solver.Save], in linear time, and reads nothing past its end.
-// They count against the memory limit and are never dropped. Queries that they answer are lookups, as
+// They count against the memory limit and are never dropped, except that of two misère quotients of your rule it keeps the one that covers more heaps. Queries that they answer are lookups, as
 // [Solver] describes, and other queries search only where they end.
 //
 // It returns [ErrInvalid] for a file that is cut short or damaged, of a newer format, or saved with

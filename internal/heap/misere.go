@@ -15,7 +15,8 @@ const (
 	// Where heaps split, play of longDepth moves has too many positions for a search of seconds.
 	longHeadStart, longDepth = 1e9, 40
 	// Each ten moves in one heap multiply a search by ten or more, so from hopelessDepth on no memory would hold it.
-	hopelessDepth = 120
+	// That holds only if the heap can split often.
+	hopelessDepth, hopelessSplits = 120, 30
 	// Each move that the search looks at earns the quotient about a tenth of its time.
 	creditPerMove, creditPerHeap = 30, 1
 	// lastResort is for a position that the search cannot solve.
@@ -74,12 +75,12 @@ func (m *MisereSum[P]) quotientFor(p P) (*misere.Quotient, error) {
 	case p.Len() == 0 || p.Len() == 1 && !rule.Splits && rule.MaxParts == 0:
 		return nil, errFewHeaps // and a search visits each heap once at most
 	}
-	start, depth, deepest := headStart, 0.0, 0.0
-	for i := 0; i < p.Len() && m.Game.Rule.Splits; i++ {
+	start, depth, isHopeless := headStart, 0.0, false
+	for i, rule := 0, &m.Game.Rule; i < p.Len() && rule.Splits; i++ {
 		moves := m.Depth(p.At(i))
-		depth, deepest = depth+moves, max(deepest, moves)
+		depth += moves
+		isHopeless = isHopeless || !rule.Endless && moves >= hopelessDepth && p.At(i)/(rule.SplitTake+1) >= hopelessSplits
 	}
-	isHopeless := !m.Game.Rule.Endless && deepest >= hopelessDepth
 	if isLastResort || isHopeless {
 		start, isLastResort = lastResort, true
 	} else if depth >= longDepth {

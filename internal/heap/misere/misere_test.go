@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -216,6 +217,13 @@ func TestSearchWhereTheQuotientIsTooLarge(t *testing.T) {
 		return []int{heap / 2}[:min(heap, 1)]
 	})
 	Equal(t, "halves", Must(cgt.NewSolver(cgt.Heaps(halves), cgt.WithMisere()).Outcome(Ctx, cgt.PilesOf(1<<30, 1<<29)))(t), cgt.Loss)
+}
+
+// The quotient is out of reach and play is long, but the heap can split only once, so few positions follow.
+func TestALongGameThatSeldomSplitsIsSearched(t *testing.T) {
+	g, start := cgt.Octal("0.31011"+strings.Repeat("0", 240)+"4"), cgt.PilesOf(250, 5)
+	want := NewOracle(g, true, []cgt.Piles{start}).Outcome[start]
+	Equal(t, "the outcome", Must(cgt.NewSolver(g, cgt.WithMisere()).Outcome(Ctx, start))(t), want)
 }
 
 func TestSavedQuotientIsForItsRule(t *testing.T) {

@@ -96,7 +96,11 @@ func (c Code) Theorem() period.Theorem {
 // Rule returns the moves of the code: the smallest takes first, and of those the fewest and smallest parts.
 func (c Code) Rule() Rule {
 	subtracts := !slices.ContainsFunc(c.Digits, func(digit byte) bool { return digit != 0 && digit != LeaveNone|LeaveOne })
-	return Rule{Subtracts: subtracts, Options: c.options, Theorem: c.Theorem(), Endless: c.Cycle > 0, Splits: c.MaxParts() > 1, Lowers: true}
+	splitTake := slices.IndexFunc(c.Digits, func(digit byte) bool { return digit >= LeaveTwo })
+	return Rule{
+		Subtracts: subtracts, Options: c.options, Theorem: c.Theorem(), Endless: c.Cycle > 0,
+		Splits: splitTake >= 0, SplitTake: max(splitTake, 0), Lowers: true,
+	}
 }
 
 func (c Code) options(heap int, yield func(Option) bool) error {

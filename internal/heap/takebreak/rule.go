@@ -15,6 +15,8 @@ type Rule struct {
 	Endless bool
 	// Splits says that a move may leave more than one heap.
 	Splits bool
+	// SplitTake is the least take of a code that may do so.
+	SplitTake int
 	// Subtracts says that a move takes an amount from a set, whatever that leaves, so that Ferguson's rule holds.
 	Subtracts bool
 	// Lowers says that every heap may be asked for, and that each part is smaller than its heap.
