@@ -72,7 +72,9 @@ func BenchmarkSquares(b *testing.B) {
 	}
 	// The counts at record scale are from github.com/sen-ltd/subtract-a-square.
 	bench(b, "size=2^30/method=cgt", true, 1_816_355, func(b *testing.B) int { return losingSquares(b, 1<<30) })
-	bench(b, "size=2^32/method=cgt", true, 4_768_367, func(b *testing.B) int { return losingSquares(b, 1<<32) })
+	if n := int64(1) << 32; n <= math.MaxInt {
+		bench(b, "size=2^32/method=cgt", true, 4_768_367, func(b *testing.B) int { return losingSquares(b, int(n)) })
+	}
 }
 
 // These sets have many losing heaps, in every residue.
