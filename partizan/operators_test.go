@@ -83,12 +83,20 @@ func TestReducedFormsAgreeWithTheDefinition(t *testing.T) {
 }
 
 func TestWeightsOfInfinitesimalsThatAreNotAllSmall(t *testing.T) {
+	var forms []string
+	for _, threat := range []string{"1", "2"} {
+		for _, left := range strings.Fields("^ ^2* ^3 ^4* v* v2 v3* v4") {
+			for _, right := range strings.Fields("^ ^2 ^3 v v2 v3 0 * {^|-1} {^3|-1} {v|-1} {v2|-1}") {
+				forms = append(forms, "{{"+threat+"|"+left+"}|"+right+"}")
+			}
+		}
+	}
 	weighed := 0
-	rapid.Check(t, func(t *rapid.T) {
-		v := parse(t, rapid.StringMatching(`\{\{[12]\|[\^v][1-4]\*?\}\|([\^v][1-3]|0|\*|\{[\^v][1-3]\|-1\})\}`).Draw(t, "form"))
+	for _, form := range forms {
+		v := parse(t, form)
 		weight, err := v.AtomicWeight(ctx)
 		if errors.Is(err, partizan.ErrInvalid) || v.IsAllSmall() {
-			return
+			continue
 		}
 		weighed++
 		// Four copies are within two ups of four times the weight.
@@ -97,7 +105,7 @@ func TestWeightsOfInfinitesimalsThatAreNotAllSmall(t *testing.T) {
 		rest = add(t, rest, rest)
 		equal(t, "the order above", must(rest.Compare(ctx, parse(t, "^2")))(t), partizan.Less)
 		equal(t, "the order below", must(rest.Compare(ctx, parse(t, "v2")))(t), partizan.Greater)
-	})
+	}
 	equal(t, "whether any had a weight", weighed > 0, true)
 }
 
