@@ -1,6 +1,7 @@
 package mex
 
 import (
+	"github.com/cgt/cgt/internal/heap/sorted"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/simd/prefetch"
 )
@@ -51,7 +52,7 @@ func (c codes) mark(tiles []tile, first int, amounts []int) {
 				batch = append(batch, batch[0])
 			}
 		}
-		groups := len(below(c.firsts, end-batch[0]))
+		groups := len(sorted.Below(c.firsts, end-batch[0]))
 		for i := range tiles {
 			t := &tiles[i]
 			if t.widenTo(groups); len(t.slots) > 0 {

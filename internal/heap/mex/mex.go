@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/cgt/cgt/internal/heap/nimbers"
+	"github.com/cgt/cgt/internal/heap/sorted"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/parallel"
 )
@@ -83,7 +84,7 @@ func (t *table) record(v uint) {
 func (t *table) fill() error {
 	for t.known < t.values.Len() {
 		end := min(max(t.known+t.known/2, 4*lanes), t.values.Len())
-		if t.bound >= mostValues || len(below(t.amounts, t.known)) > mostMovesEach*max(t.bound, 8) {
+		if t.bound >= mostValues || len(sorted.Below(t.amounts, t.known)) > mostMovesEach*max(t.bound, 8) {
 			return nil
 		}
 		// The runs are short enough for most moves to be long.
@@ -113,7 +114,7 @@ func (t *table) stage(end, length, groups int) error {
 	}
 	t.struck = make([]uint64, groups*groupValues)
 	now, next := tiles[:len(tiles)/2], tiles[len(tiles)/2:]
-	near := below(t.amounts, 2*length)
+	near := sorted.Below(t.amounts, 2*length)
 	first := t.known &^ (lanes - 1)
 	round := t.start(next, first, len(near))
 	defer func() { round.Abandon() }()
@@ -148,7 +149,7 @@ func (t *table) start(run []tile, first, skipped int) *parallel.Round {
 		for i := lo; i < hi; i++ {
 			run[i].clear()
 		}
-		if amounts := below(t.amounts[skipped:], first+hi*lanes); len(amounts) > 0 && t.meter.Err() == nil {
+		if amounts := sorted.Below(t.amounts[skipped:], first+hi*lanes); len(amounts) > 0 && t.meter.Err() == nil {
 			codes.mark(run[lo:hi], first+lo*lanes, amounts)
 		}
 	})
@@ -157,11 +158,11 @@ func (t *table) start(run []tile, first, skipped int) *parallel.Round {
 // finish finds the values of one tile, which has the marks of all but the near amounts. It stops after
 // a value that leaves no room for a larger.
 func (t *table) finish(tiles []tile, first int, near []int) error {
-	if amounts := below(near, first+lanes); len(amounts) > 0 {
+	if amounts := sorted.Below(near, first+lanes); len(amounts) > 0 {
 		t.codes.mark(tiles, first, amounts)
 	}
 	var short uint64
-	for _, a := range below(near, lanes) {
+	for _, a := range sorted.Below(near, lanes) {
 		short |= 1 << a
 	}
 	tiles[0].widenTo(len(t.struck) / groupValues)
@@ -176,10 +177,4 @@ func (t *table) finish(tiles []tile, first int, near []int) error {
 		t.record(v)
 	}
 	return nil
-}
-
-// below returns those of the increasing numbers that are less than a limit.
-func below(numbers []int, limit int) []int {
-	n, _ := slices.BinarySearch(numbers, limit)
-	return numbers[:n]
 }

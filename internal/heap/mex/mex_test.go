@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"github.com/cgt/cgt/internal/heap/nimbers"
+	"github.com/cgt/cgt/internal/heap/sorted"
 	"github.com/cgt/cgt/internal/job"
 )
 
 func plain(amounts []int, n int) []uint64 {
 	values, seen := make([]uint64, n), make([]int, len(amounts)+1)
 	for heap := range values {
-		for _, a := range below(amounts, heap+1) {
+		for _, a := range sorted.Below(amounts, heap+1) {
 			seen[values[heap-a]] = heap + 1
 		}
 		for seen[values[heap]] == heap+1 {

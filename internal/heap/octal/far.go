@@ -1,6 +1,7 @@
 package octal
 
 import (
+	"github.com/cgt/cgt/internal/heap/sorted"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/parallel"
 )
@@ -34,7 +35,7 @@ type run struct {
 func (f *farMarks) plan(m *job.Meter, rare *space, bound int) error {
 	f.words, f.now.first, f.next.first = setWords(bound), -runLength, -runLength
 	workers := 1
-	if len(rare.heaps)-len(below(rare.heaps, 2*runLength)) >= leastFar {
+	if len(rare.heaps)-len(sorted.Below(rare.heaps, 2*runLength)) >= leastFar {
 		workers = min(m.Cores(), runLength/lanes)
 	}
 	for workers > 1 && len(f.rows) < workers && m.Fits(8*job.SizeOf[rows](1)) == nil {
@@ -83,8 +84,8 @@ func (f *farMarks) stop() {
 func (f *farMarks) start(m *job.Meter, first int, values []uint16, rare *space, take int) {
 	r := &f.next
 	r.first = first
-	r.hi = len(below(rare.heaps, first-take))
-	r.lo = len(below(rare.heaps[:r.hi], 2*runLength))
+	r.hi = len(sorted.Below(rare.heaps, first-take))
+	r.lo = len(sorted.Below(rare.heaps[:r.hi], 2*runLength))
 	parts, partValues, sets, words := rare.heaps[r.lo:r.hi], rare.values[r.lo:r.hi], r.sets, f.words
 	f.round = f.crew.Start(runLength/lanes, func(worker, task int) {
 		rows := f.rows[worker]

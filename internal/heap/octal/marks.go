@@ -3,8 +3,8 @@ package octal
 import (
 	"math"
 	"math/bits"
-	"slices"
 
+	"github.com/cgt/cgt/internal/heap/sorted"
 	"github.com/cgt/cgt/internal/job"
 )
 
@@ -76,7 +76,7 @@ type marks struct {
 // plan serves the heaps from the end of values to below end.
 func (k *marks) plan(m *job.Meter, values []uint16, end int, rare *space, takes []int, bound int) error {
 	heap := len(values)
-	k.takes, k.set, k.first = below(takes, end), make([]uint64, setWords(bound)), -lanes
+	k.takes, k.set, k.first = sorted.Below(takes, end), make([]uint64, setWords(bound)), -lanes
 	if len(k.takes) == 0 {
 		return nil
 	}
@@ -132,8 +132,8 @@ func (k *marks) startLanes(values []uint16, rare *space, marked *run) {
 	k.first = len(values) &^ (lanes - 1)
 	k.rows.clear(len(k.set))
 	stones := k.first - k.takes[0]
-	k.far = len(below(rare.heaps, stones))
-	k.near = len(below(rare.heaps[:k.far], lanes))
+	k.far = len(sorted.Below(rare.heaps, stones))
+	k.near = len(sorted.Below(rare.heaps[:k.far], lanes))
 	lo, hi := max(marked.lo, k.near), max(marked.hi, k.near)
 	k.rows.mark(values, stones, rare.heaps[k.near:lo], rare.values[k.near:])
 	k.rows.mark(values, stones, rare.heaps[hi:k.far], rare.values[hi:])
@@ -155,10 +155,4 @@ func unite(set, more []uint64) {
 	for i := range set {
 		set[i] |= more[i]
 	}
-}
-
-// below returns those of the increasing numbers that are less than a limit.
-func below(numbers []int, limit int) []int {
-	n, _ := slices.BinarySearch(numbers, limit)
-	return numbers[:n]
 }

@@ -1,6 +1,7 @@
 package sieve
 
 import (
+	"github.com/cgt/cgt/internal/heap/sorted"
 	"github.com/cgt/cgt/internal/job"
 	"github.com/cgt/cgt/internal/simd/window"
 )
@@ -58,7 +59,7 @@ func (l layout) newSet() *Set {
 func (l layout) setBytes() float64 { return float64(l.modulus) * float64(l.shape().stride) }
 
 // nearMoves returns the number of moves that stay within a leaf.
-func (l layout) nearMoves(amounts []int) int { return len(below(amounts, l.leafRows*l.modulus)) }
+func (l layout) nearMoves(amounts []int) int { return len(sorted.Below(amounts, l.leafRows*l.modulus)) }
 
 // sieveBytes returns the least memory that a sieve takes, besides its set.
 func (l layout) sieveBytes(amounts []int) float64 {

@@ -1,8 +1,7 @@
 package sieve
 
 import (
-	"slices"
-
+	"github.com/cgt/cgt/internal/heap/sorted"
 	"github.com/cgt/cgt/internal/job"
 )
 
@@ -77,15 +76,9 @@ func (g *group) takeFrom(all *group, steps span) {
 
 // within returns those of the increasing numbers that are in a span.
 func within(numbers []int, s span) []int {
-	numbers = below(numbers, s.hi)
+	numbers = sorted.Below(numbers, s.hi)
 	if s.lo > 0 {
-		numbers = numbers[len(below(numbers, s.lo)):]
+		numbers = numbers[len(sorted.Below(numbers, s.lo)):]
 	}
 	return numbers
-}
-
-// below returns those of the increasing numbers that are less than a limit.
-func below(numbers []int, limit int) []int {
-	n, _ := slices.BinarySearch(numbers, limit)
-	return numbers[:n]
 }

@@ -1,5 +1,7 @@
 package sieve
 
+import "github.com/cgt/cgt/internal/heap/sorted"
+
 // wheels finish a few rows in order, by the plain sieve. Each pair of classes is left to the one with
 // fewer heaps at stake: an open heap probes its options in much fuller classes, and a cold one
 // strikes the heaps above it in the rest. A class's wheel lists the moves that are left to it.
@@ -31,7 +33,7 @@ func newWheels(s *sieve) wheels {
 		wheel: make([]wheel, s.modulus), room: make([]int, 0, s.spokes), band: newBand(s.modulus),
 	}
 	for _, g := range s.groups {
-		g.steps = below(g.steps, s.leafRows)
+		g.steps = sorted.Below(g.steps, s.leafRows)
 		if len(g.steps) > 0 {
 			w.near = append(w.near, g)
 		}
@@ -81,7 +83,7 @@ func (w *wheels) finishAlone(class int, rows span) {
 		steps = w.near[0].steps
 	}
 	var short uint64
-	for _, step := range below(steps, 64) {
+	for _, step := range sorted.Below(steps, 64) {
 		short |= 1 << step
 	}
 	words := w.marks.of(class, rows.lo, rows.hi+w.leafRows+64)
