@@ -1,6 +1,9 @@
 package mex
 
-import "math/bits"
+import (
+	"math/bits"
+	"sync"
+)
 
 // lanes is the heaps of a tile.
 const lanes = 64
@@ -16,21 +19,22 @@ type tile struct {
 type slot struct{ groups, marks [lanes]byte }
 
 // blanks has a slot without marks for each group.
-var blanks = func() (slots [mostGroups]slot) {
+var blanks = sync.OnceValue(func() []slot {
+	slots := make([]slot, mostGroups)
 	for g := range slots {
 		for lane := range lanes {
 			slots[g].groups[lane] = byte(g)
 		}
 	}
 	return slots
-}()
+})
 
 func (t *tile) clear() { t.slots, t.groups = t.slots[:0], 0 }
 
 // widenTo takes in the first groups.
 func (t *tile) widenTo(groups int) {
 	if groups > t.groups {
-		t.slots, t.groups = append(t.slots, blanks[t.groups:groups]...), groups
+		t.slots, t.groups = append(t.slots, blanks()[t.groups:groups]...), groups
 	}
 }
 

@@ -2,7 +2,11 @@
 
 package octal
 
-import "golang.org/x/sys/cpu"
+import (
+	"sync"
+
+	"golang.org/x/sys/cpu"
+)
 
 // hasPair is [hasPairGeneric], with AVX2 where there is any.
 func hasPair(low, high []uint16, v uint16) bool {
@@ -37,17 +41,19 @@ func markLanes(r *rows, values []uint16, stones int, parts []int, partValues []u
 		markLanesAMD64(&r.bytes[0], &values[0], stones, &parts[0], &partValues[0], len(parts))
 		return
 	}
-	markSetsAVX2(&r.sets[0][0], &values[0], stones, &parts[0], &partValues[0], len(parts), &singletons[0][0])
-	markSetsAVX2(&r.sets[lanes/2][0], &values[0], stones+lanes/2, &parts[0], &partValues[0], len(parts), &singletons[0][0])
+	table := &singletons()[0][0]
+	markSetsAVX2(&r.sets[0][0], &values[0], stones, &parts[0], &partValues[0], len(parts), table)
+	markSetsAVX2(&r.sets[lanes/2][0], &values[0], stones+lanes/2, &parts[0], &partValues[0], len(parts), table)
 }
 
 // singletons has the set of each value. To load one is faster than to store a byte.
-var singletons = func() (sets [narrowValues][narrowValues / 64]uint64) {
+var singletons = sync.OnceValue(func() [][narrowValues / 64]uint64 {
+	sets := make([][narrowValues / 64]uint64, narrowValues)
 	for v := range uint16(narrowValues) {
 		add(sets[v][:], v)
 	}
 	return sets
-}()
+})
 
 //go:noescape
 func markLanesAMD64(bytes *byte, values *uint16, stones int, parts *int, partValues *uint16, n int)
