@@ -57,10 +57,9 @@ type scan struct {
 type scanner struct {
 	*blocks
 	*scan
-	first, heap, moves int      // the first is the block's
-	seen               []uint64 // the scan's
-	take               func(to int) bool
-	_                  [128]byte // keeps the next one out of its cache lines
+	heap, moves int
+	take        func(to int) bool
+	_           [128]byte // keeps the next one out of its cache lines
 }
 
 // blocks are the state of a table that is being filled.
@@ -100,9 +99,8 @@ func (s *scanner) takeOther(to int) (isFar, more bool) {
 }
 
 func (s *scanner) list(heap int) {
-	s.first, s.heap = s.blocks.first, heap
-	s.scan, s.seen = &s.scans[heap-s.first], s.memory[(heap-s.first)*s.words:][:s.words]
-	s.scan.seen = s.seen
+	s.heap, s.scan = heap, &s.scans[heap-s.first]
+	s.seen = s.memory[(heap-s.first)*s.words:][:s.words]
 	clear(s.seen)
 	clear(s.near[:(heap-s.first+63)/64])
 	s.lowers = true
