@@ -163,7 +163,7 @@ func (g *generator) mex(values []uint16) int {
 func (g *generator) scan(values []uint16, v uint16) bool {
 	for i, take := range g.splits {
 		rest := len(values) - take
-		pairs := rest / 2
+		pairs := rest / 2 // as Code.Splits gives, whose copy of the code would take longer than most scans
 		if g.Unequal {
 			pairs = (rest - 1) / 2
 		}

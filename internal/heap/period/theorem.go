@@ -101,7 +101,11 @@ func FindRepeat[V Value](m *job.Meter, values []V, t Theorem) (Repeat, error) {
 		return uint64(values[i])
 	}
 	// The terms are taken four at a time, as each product has to wait for the one before.
-	const m2, m3, m4 = Multiplier * Multiplier % (1 << 64), Multiplier * Multiplier * Multiplier % (1 << 64), Multiplier * Multiplier * Multiplier * Multiplier % (1 << 64)
+	const (
+		m2 = Multiplier * Multiplier % (1 << 64)
+		m3 = m2 * Multiplier % (1 << 64)
+		m4 = m3 * Multiplier % (1 << 64)
+	)
 	want, leaving, i := uint64(0), uint64(1), start+size
 	for ; (i-start)%4 != 0; i-- {
 		want, leaving = want*Multiplier+term(i-1), leaving*Multiplier

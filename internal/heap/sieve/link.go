@@ -59,18 +59,24 @@ func (s *sweep) follow(from *source, t *target, g *group, lo int) {
 			case t.isListed:
 				t.keep(window.Pull(t.marks, t.rows, s.cold.bits, at, batch, shift))
 			default:
-				// Windows that lie outside the sources add nothing.
-				first := max(s.readRows.lo-lo+8*batch[0], 0) / tileBits
-				end := min(ceilDiv(s.readRows.hi-lo+8*batch[len(batch)-1]+7, tileBits), len(t.marks)/tileWords)
-				if first >= end {
-					continue
-				}
-				window.Or(t.marks[first*tileWords:end*tileWords], s.cold.bits, at+first*tileBytes, batch, shift)
-				// The estimate is poor where cold heaps are bunched.
-				if t.expect(from.density * float64(len(batch))); costPull*t.open < t.windowCost() || left%4 == 0 && i == 0 {
-					t.count()
-				}
+				s.orWindows(from, t, batch, lo, at, shift, left%4 == 0 && i == 0)
 			}
 		}
+	}
+}
+
+// orWindows marks a target by a batch of moves. Its estimate of what is open is poor where cold heaps are
+// bunched, so it counts again when that is due, or when a pull looks cheaper.
+func (s *sweep) orWindows(from *source, t *target, batch []int, lo, at, shift int, isCountDue bool) {
+	// Windows that lie outside the sources add nothing.
+	first := max(s.readRows.lo-lo+8*batch[0], 0) / tileBits
+	end := min(ceilDiv(s.readRows.hi-lo+8*batch[len(batch)-1]+7, tileBits), len(t.marks)/tileWords)
+	if first >= end {
+		return
+	}
+	window.Or(t.marks[first*tileWords:end*tileWords], s.cold.bits, at+first*tileBytes, batch, shift)
+	t.expect(from.density * float64(len(batch)))
+	if isCountDue || costPull*t.open < t.windowCost() {
+		t.count()
 	}
 }

@@ -63,6 +63,7 @@ func (d *Descent[T, A]) SetAside() {
 	d.node.ID, d.node.bytes = -1, 0
 }
 
+// mostAsideNoted keeps them from using up the room for roots.
 const mostAsideNoted = 1 << 15
 
 // CloseAside releases the positions that were set aside. If they got no result, only they lead to those below them that have one.
